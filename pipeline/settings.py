@@ -14,7 +14,7 @@ from pipeline.rules.model import Cue, Rules, Section
 Table = dict[str, Any]
 
 DEFAULT_RULES = files("pipeline.rules").joinpath("default.toml").read_text(encoding="utf-8")
-_DEFAULT_OPTIONS: Table = {"formats": ["csv", "markdown", "json"], "books": {}}
+_DEFAULT_OPTIONS: Table = {"formats": ["csv", "markdown", "json"], "templates": "", "books": {}}
 _KEEP_DEFAULTS = "..."
 # Tables to which users may add names of their own.
 _OPEN_TABLES = {"books", "cues", "pv.calibers.pv", "pv.guns", "missiles.warheads", "missiles.ranges", "missiles.table"}
@@ -28,6 +28,7 @@ class BookNotes(Section):
 
 class Settings(Rules):
     formats: list[str]
+    templates: str
     books: dict[str, BookNotes]
     overrides: str
     """What dcap.toml changes, so that a stage can tell tables that were made under other rules."""

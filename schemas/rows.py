@@ -53,6 +53,8 @@ class BookEntity(Row):
     laser_resistant: bool = False
     from_ocr: bool = False
     assumed: list[str] = field(default_factory=list)
+    corrected: list[str] = field(default_factory=list)
+    """What corrections.toml set. Once converted, it also has "dc" and "pr" if they rest on a correction."""
 
     @property
     def entity_id(self) -> str:
@@ -71,6 +73,7 @@ class BookLocation(Row):
     role: Role
     facing: Facing
     note: str | None = None
+    corrected: list[str] = field(default_factory=list)
 
 
 @dataclass(kw_only=True)
@@ -91,6 +94,8 @@ class BookAttack(Row):
     blast_radius_ft: float | None = None
     note: str | None = None
     assumed: list[str] = field(default_factory=list)
+    corrected: list[str] = field(default_factory=list)
+    """As for an entity, with "damage" and "pv"."""
 
 
 @dataclass(kw_only=True)

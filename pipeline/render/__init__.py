@@ -8,7 +8,7 @@ from pipeline.settings import Settings
 from schemas.tables import ConvertedTables
 
 # Each has a module here with a `files` function. It is imported when needed, since its library is slow to load.
-_FORMATS = ("csv", "markdown", "json")
+_FORMATS = ("csv", "markdown", "json", "site", "review", "obsidian", "github-wiki", "mediawiki", "foundry")
 
 
 def chosen_formats(names: Sequence[str]) -> list[str]:
@@ -20,5 +20,6 @@ def chosen_formats(names: Sequence[str]) -> list[str]:
 
 
 def render(name: str, tables: ConvertedTables, settings: Settings) -> dict[str, bytes]:
-    files: Callable[[ConvertedTables, Settings], dict[str, str]] = import_module(f"{__name__}.{name}").files
+    module = import_module(f"{__name__}.{name.replace('-', '_')}")
+    files: Callable[[ConvertedTables, Settings], dict[str, str]] = module.files
     return {path: text.encode() for path, text in files(tables, settings).items()}

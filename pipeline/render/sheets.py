@@ -1,8 +1,10 @@
 """The tables regrouped as a reader sees them: one sheet for each entry."""
 
+from collections import defaultdict
 from dataclasses import dataclass
 from itertools import groupby
 
+from pipeline.keywords import fold
 from pipeline.settings import BookNotes, Settings
 from schemas.rows import Attack, Entity, Location, Problem, Stat
 from schemas.tables import ConvertedTables, by_entity
@@ -17,6 +19,14 @@ class Arm:
 
 
 @dataclass(frozen=True)
+class Namesake:
+    """An entry of the same name in another book."""
+
+    entity: Entity
+    book: str
+
+
+@dataclass(frozen=True)
 class Sheet:
     entity: Entity
     book: str
@@ -24,6 +34,11 @@ class Sheet:
     arms: list[Arm]
     stats: list[Stat]
     problems: list[Problem]
+    namesakes: list[Namesake]
+
+    @property
+    def is_corrected(self) -> bool:
+        return any(row.corrected for rows in ([self.entity], self.locations, self.attacks) for row in rows)
 
     @property
     def attacks(self) -> list[Attack]:
@@ -43,14 +58,20 @@ class Sheet:
 def sheets(tables: ConvertedTables, settings: Settings) -> list[Sheet]:
     locations, attacks = by_entity(tables.locations), by_entity(tables.attacks)
     stats, problems = by_entity(tables.stats), by_entity(tables.problems)
+    sources = {entity.source for entity in tables.entities}
+    titles = {source: settings.books.get(source, BookNotes()).title or source for source in sources}
+    by_name: defaultdict[str, dict[str, Namesake]] = defaultdict(dict)
+    for entity in tables.entities:
+        by_name[fold(entity.name)].setdefault(entity.source, Namesake(entity, titles[entity.source]))
     return [
         Sheet(
             entity,
-            book=settings.books.get(entity.source, BookNotes()).title or entity.source,
+            book=titles[entity.source],
             locations=sorted(locations[entity.id], key=lambda location: not location.main_body),
             arms=_arms(attacks[entity.id], stats[entity.id]),
             stats=[stat for stat in stats[entity.id] if stat.weapon_number is None],
             problems=problems[entity.id],
+            namesakes=[each for source, each in by_name[fold(entity.name)].items() if source != entity.source],
         )
         for entity in tables.entities
     ]

@@ -1,0 +1,5 @@
+"""The commands that answer questions in a fight."""
+
+import typer
+
+commands = typer.Typer()

@@ -1,0 +1,35 @@
+"""The Jinja environment of a format, in which the user's templates stand in for ours."""
+
+from collections.abc import Callable
+from pathlib import Path
+
+from jinja2 import BaseLoader, ChoiceLoader, Environment, FileSystemLoader, PackageLoader, StrictUndefined
+
+from pipeline.settings import Settings
+from schemas.terms import KIND_NAMES, UNIT_NAMES
+
+
+def environment(settings: Settings, finalize: Callable[[object], object] | None = None) -> Environment:
+    """Templates are named from the top of the folder, as in "site/index.html.j2". What they print is escaped."""
+    theirs: list[BaseLoader] = [FileSystemLoader(Path(settings.templates))] if settings.templates else []
+    templates = Environment(
+        loader=ChoiceLoader([*theirs, PackageLoader("templates", "")]),
+        autoescape=True,
+        finalize=finalize,
+        auto_reload=False,
+        undefined=StrictUndefined,
+        trim_blocks=True,
+        lstrip_blocks=True,
+        keep_trailing_newline=True,
+    )
+    templates.globals |= {"KIND_NAMES": KIND_NAMES, "UNIT_NAMES": UNIT_NAMES}
+    templates.filters["words"] = lambda name: name.replace("_", " ")
+    templates.filters["rule"] = lambda name: name.replace("_", " ").replace("sdc", "S.D.C.")
+    templates.filters["roll"] = lambda roll: f"{int(roll):,}" if roll.isdigit() else roll
+    return templates
+
+
+def asset(templates: Environment, name: str) -> str:
+    """A style sheet or script, as it stands."""
+    assert templates.loader
+    return templates.loader.get_source(templates, name)[0]
