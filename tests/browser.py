@@ -1,0 +1,43 @@
+"""Fixtures for tests in the system's Chromium. A test module gets them with `pytest_plugins = ["browser"]`."""
+
+import shutil
+import warnings
+from urllib.parse import urlsplit
+
+import pytest
+from playwright.sync_api import sync_playwright
+
+_NAMES = ("chromium", "chromium-browser", "google-chrome", "chrome")
+_NO_BROWSER = "the browser tests were skipped: put Chromium on PATH to run them"
+
+
+@pytest.fixture(scope="module")
+def chromium():
+    program = next(filter(None, map(shutil.which, _NAMES)), None)
+    if not program:
+        # A warning shows in pytest's summary, where the reason for a skip does not.
+        warnings.warn(_NO_BROWSER, stacklevel=1)
+        pytest.skip(_NO_BROWSER)
+    with sync_playwright() as playwright:
+        yield playwright.chromium.launch(executable_path=program)
+
+
+@pytest.fixture
+def page(chromium):
+    """A tab in a new profile. Its test fails if a page logs an error, or asks for anything beyond this machine."""
+    faults = []
+
+    def refuse(route):
+        faults.append(f"network request: {route.request.url}")
+        route.abort()
+
+    with chromium.new_context() as profile:
+        profile.route(_is_remote, refuse)
+        profile.on("weberror", lambda fault: faults.append(f"uncaught: {fault.error}"))
+        profile.on("console", lambda message: message.type == "error" and faults.append(f"console: {message.text}"))
+        yield profile.new_page()
+    assert not faults
+
+
+def _is_remote(url):
+    return urlsplit(url).hostname not in (None, "127.0.0.1")
