@@ -7,6 +7,7 @@ import tempfile
 from dataclasses import dataclass
 from pathlib import Path
 
+import pdfplumber
 import pypdfium2 as pdfium
 from PIL import Image, ImageChops, ImageFilter
 from reportlab.lib.utils import ImageReader, simpleSplit
@@ -90,6 +91,17 @@ def read(pdf, cache=None, progress=lambda *step: None):
 
 def texts(document):
     return [line.text for line in document.lines if line.text]
+
+
+def ink_in_and_out(data, boxes):
+    """Whether each box on the picture of the first page holds ink, and whether any lies outside them all."""
+    with pdfplumber.open(io.BytesIO(data)) as pdf:
+        ink = pdf.pages[0].to_image(resolution=144).original.convert("L").point(lambda shade: 255 * (shade < 128))
+    cuttings = [[round(each * length) for each, length in zip(box, ink.size * 2, strict=True)] for box in boxes]
+    inside = all(ink.crop(cutting).getbbox() for cutting in cuttings)
+    for cutting in cuttings:
+        ink.paste(0, cutting)
+    return inside, bool(ink.getbbox())
 
 
 def art():

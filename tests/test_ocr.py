@@ -6,7 +6,7 @@ import subprocess
 
 import pypdfium2 as pdfium
 import pytest
-from pdf_maker import WATERMARK, Pdf, read, scan, scanned, texts
+from pdf_maker import WATERMARK, Pdf, ink_in_and_out, read, scan, scanned, texts
 
 from pipeline.extract.formats.pdf import scans, tesseract
 from pipeline.extract.formats.pdf.pictures import picture_of
@@ -70,6 +70,13 @@ def test_a_worn_scan_is_read_in_order(skew):
     assert texts(document) == ["Kiln Tank", *LEFT, *RIGHT, "Turret — 70", "Hatch — 25", "Main Body — 375"]
     assert [line.text for line in document.lines if line.is_heading] == ["Kiln Tank"]
     assert (document.ocr_pages, document.printed_pages, document.remarks) == ([1], {1: 7}, [])
+
+
+@needs_tesseract
+@pytest.mark.parametrize("skew", [2, 181])
+def test_each_line_knows_its_place_on_the_scan(skew):
+    data = scan(Pdf().column(50, 200, LEFT).column(320, 400, LEFT).done(), skew=skew)
+    assert ink_in_and_out(data, [line.box for line in read(data).lines if line.text]) == (True, False)
 
 
 @needs_tesseract

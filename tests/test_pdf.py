@@ -1,10 +1,11 @@
 """Opening PDFs, judging their text, and the page cache."""
 
+import io
 import re
 
 import pypdfium2 as pdfium
 import pytest
-from pdf_maker import Pdf, art, read, scanned, texts
+from pdf_maker import Pdf, art, ink_in_and_out, read, scanned, texts
 from reportlab.lib.pdfencrypt import StandardEncryption
 
 from pipeline.errors import UnreadableError
@@ -62,7 +63,18 @@ def test_a_damaged_page_costs_only_itself():
 def test_art_and_blank_pages_inside_an_entry_are_no_error():
     document = read(page(STATS[:4]).turn_page().picture(art()).turn_page().turn_page().column(50, 200, STATS[4:]))
     assert (texts(document), document.remarks) == (STATS, [])
-    assert document.lines[-1].page == 4
+    assert (document.lines[-1].page, document.blank_pages, document.page_count) == (4, [2, 3], 4)
+
+
+@pytest.mark.parametrize("rotation", [0, 90, 180, 270])
+def test_each_line_knows_its_place_on_the_page_as_displayed(rotation):
+    pdf = pdfium.PdfDocument(page().column(320, 500, STATS).done())
+    pdf[0].set_cropbox(30, 100, 500, 700)
+    pdf[0].set_rotation(rotation)
+    pdf.save(file := io.BytesIO())
+    boxes = [line.box for line in read(file.getvalue()).lines if line.text]
+    assert ink_in_and_out(file.getvalue(), boxes) == (True, False)
+    assert all((box.right - box.left) * (box.bottom - box.top) < 0.005 for box in boxes)
 
 
 def test_without_tesseract_one_error_counts_the_scans_and_they_are_not_cached(tmp_path):

@@ -26,6 +26,15 @@ class Place(TypedDict):
     line: int | None
 
 
+class Box(NamedTuple):
+    """Part of a page as it is displayed, in fractions of its width and height from the top left corner."""
+
+    left: float
+    top: float
+    right: float
+    bottom: float
+
+
 @dataclass(frozen=True, slots=True)
 class Line:
     text: str
@@ -35,6 +44,8 @@ class Line:
     """Why a figure on this line may be wrong."""
     is_heading: bool = False
     """Its markup or its type says that it is one."""
+    box: Box | None = None
+    """Where it stands, in a PDF."""
 
 
 def runs_on(line: str) -> bool:

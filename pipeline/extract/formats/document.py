@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from pipeline.extract.columns import header_columns
 from pipeline.extract.formats.table_lines import stat_lines, weapon_lines
-from pipeline.extract.text import Line
+from pipeline.extract.text import Box, Line
 from pipeline.extract.vocabulary import LABEL_ROLES, MAIN_BODY
 from pipeline.keywords import fold
 from schemas.book import Remark
@@ -20,6 +20,7 @@ class GridRow(NamedTuple):
     page: int | None = None
     doubt: str = ""
     """Why a figure in this row may be wrong."""
+    box: Box | None = None
 
 
 class Grid(NamedTuple):
@@ -35,6 +36,9 @@ class Document:
     printed_pages: dict[int, int] = field(default_factory=dict)
     """The number printed on each page of a PDF."""
     ocr_pages: list[int] = field(default_factory=list)
+    blank_pages: list[int] = field(default_factory=list)
+    """The pages that gave no text: art, and scans or damaged pages that were left out."""
+    page_count: int = 0
 
     def add_table(self, rows: list[GridRow]) -> None:
         """Add a table that stands after the lines so far. It is a list of entries, or else part of a stat block."""
@@ -61,7 +65,7 @@ class Document:
         return any(MAIN_BODY.find(line.text) for line in since_title)
 
     def _add(self, row: GridRow, texts: list[str]) -> None:
-        self.lines += [Line(" ".join(text.split()), row.line, row.page, row.doubt) for text in texts]
+        self.lines += [Line(" ".join(text.split()), row.line, row.page, row.doubt, box=row.box) for text in texts]
 
 
 def find_header(rows: list[GridRow]) -> int | None:

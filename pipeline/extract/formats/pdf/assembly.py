@@ -33,6 +33,8 @@ _TITLE_GAP, _PARAGRAPH_GAP, _ART_GAP = 1.3, 1.55, 5  # lines
 def assemble(pages: list[Page], page_count: int) -> Document:
     ems = _body_sizes(pages)
     document = Document(ocr_pages=[page.number for page in pages if page.is_ocr and page.runs])
+    document.page_count = page_count
+    document.blank_pages = sorted({*range(1, page_count + 1)} - {page.number for page in pages if page.runs})
     document.printed_pages = with_unprinted(strip_margins(pages, ems), page_count)
     known_edges: set[int] = set()
     title_size = _usual_title_size(pages, ems)
@@ -69,7 +71,9 @@ def _continues_an_entry(line: str) -> bool:
 
 
 def _add_table(document: Document, rows: list[tuple[Line, tuple[str, ...]]]) -> None:
-    document.add_table([GridRow([*map(_clean, cells)], line.number, line.page, line.doubt) for line, cells in rows])
+    document.add_table(
+        [GridRow([*map(_clean, cells)], line.number, line.page, line.doubt, line.box) for line, cells in rows]
+    )
 
 
 def _lines(page: Page, em: float, title_size: float, known_edges: set[int]) -> Iterator[tuple[Line, tuple[str, ...]]]:
@@ -96,7 +100,7 @@ def _lines(page: Page, em: float, title_size: float, known_edges: set[int]) -> I
         goes_on_title = is_heading and was_heading and step < _TITLE_LEADING * max(run.size, _TITLE_SIZE * em)
         if not run.cells and not goes_on_title and (follows_gap or opens_title):
             yield Line("", number, page.number), ()
-        yield Line(text, number, page.number, run.doubt, is_heading), run.cells
+        yield Line(text, number, page.number, run.doubt, is_heading, page.view.box_of(run)), run.cells
         was_heading = is_heading
 
 
@@ -107,7 +111,14 @@ def _with_whole_titles(runs: list[Run], em: float) -> list[Run]:
         is_same_type = min(above.size, run.size) > _TITLE_SIZE * em and abs(above.size - run.size) < run.size / 7
         wraps = is_same_type and 0 < run.baseline - above.baseline < _WRAP_LEADING * run.size
         if wraps and not run.cells and (above.text.endswith(",") or _NO_TITLE_ALONE.match(run.text)):
-            whole[-1] = whole[-1]._replace(text=f"{whole[-1].text} {run.text}", doubt=whole[-1].doubt or run.doubt)
+            title = whole[-1]
+            whole[-1] = title._replace(
+                text=f"{title.text} {run.text}",
+                left=min(title.left, run.left),
+                right=max(title.right, run.right),
+                doubt=title.doubt or run.doubt,
+                depth=run.baseline - title.baseline,
+            )
         else:
             whole.append(run)
     return whole

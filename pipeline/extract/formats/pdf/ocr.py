@@ -24,7 +24,7 @@ _SPECK = re.compile(r"[|_~‘’'`¢«»\\]+")
 
 
 def read_scan(program: str, number: int, picture: Image.Image, dpi: float) -> Page:
-    picture, lines = _upright(program, without_leaders_and_rules(picture), dpi)
+    degrees, picture, lines = _upright(program, without_leaders_and_rules(picture), dpi)
     page = Page(number, is_ocr=True)
     if _is_illegible(lines):
         page.warnings["poor-scan"] = "much of this page is too unclear to read. Check its entries against the book."
@@ -40,7 +40,7 @@ def read_scan(program: str, number: int, picture: Image.Image, dpi: float) -> Pa
     # Turned about its centre and enlarged to fit, the picture is just the frame that the runs are in.
     level = picture.rotate(math.degrees(skew), Image.Resampling.BILINEAR, expand=True, fillcolor=255)
     page.runs = with_bold(checked(program, runs + missed_marks(runs, level, dpi), level, dpi), level, dpi)
-    page.height = frame.height * 72 / dpi
+    page.height, page.view = frame.height * 72 / dpi, frame.view(degrees, dpi / 72)
     return page
 
 
@@ -60,15 +60,15 @@ def _run(word: Word, left: float, baseline: float, dpi: float) -> Run:
     return Run(f"{word.text} ", left, right, baseline, size)
 
 
-def _upright(program: str, picture: Image.Image, dpi: float) -> tuple[Image.Image, list[list[Word]]]:
-    """The picture and its lines. A page may have been scanned upside down or on its side."""
+def _upright(program: str, picture: Image.Image, dpi: float) -> tuple[int, Image.Image, list[list[Word]]]:
+    """The turn that rights the picture, the picture and its lines. A scan may be upside down or on its side."""
     lines = recognise(program, picture.filter(_SMOOTH), dpi, COLUMNS)
     for degrees in (180, 90, 270) if _is_illegible(lines) else ():
         turned = picture.rotate(degrees, expand=True)
         turned_lines = recognise(program, turned.filter(_SMOOTH), dpi, COLUMNS)
         if sum(map(len, turned_lines)) >= _LEAST_TO_JUDGE and not _is_illegible(turned_lines):
-            return turned, turned_lines
-    return picture, lines
+            return degrees, turned, turned_lines
+    return 0, picture, lines
 
 
 def _is_illegible(lines: list[list[Word]]) -> bool:

@@ -6,7 +6,12 @@ from collections.abc import Iterable
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
+from pipeline.extract.text import Box
+
+Point = tuple[float, float]
+
 _USUAL_SIZE = 10.0
+_ASCENT, _DESCENT = 0.9, 0.3  # ems
 
 
 class Run(NamedTuple):
@@ -20,6 +25,24 @@ class Run(NamedTuple):
     is_bold: bool = False
     doubt: str = ""
     cells: tuple[str, ...] = ()
+    depth: float = 0
+    """From its baseline down to that of its last line, if it wraps."""
+
+
+class View(NamedTuple):
+    """Where the frame's origin is on the page as displayed, and how far a point across or down the frame moves it."""
+
+    origin: Point = (0, 0)
+    across: Point = (0, 0)
+    down: Point = (0, 0)
+
+    def box_of(self, run: Run) -> Box:
+        (x, y), (x_across, y_across), (x_down, y_down) = self
+        width, height = run.right - run.left, (_ASCENT + _DESCENT) * run.size + run.depth
+        centre, middle = run.left + width / 2, run.baseline - _ASCENT * run.size + height / 2
+        x, y = x + centre * x_across + middle * x_down, y + centre * y_across + middle * y_down
+        dx, dy = (abs(width * x_across) + abs(height * x_down)) / 2, (abs(width * y_across) + abs(height * y_down)) / 2
+        return Box(max(x - dx, 0), max(y - dy, 0), min(x + dx, 1), min(y + dy, 1))
 
 
 @dataclass
@@ -30,20 +53,35 @@ class Page:
     is_ocr: bool = False
     warnings: dict[str, str] = field(default_factory=dict)
     """Messages by their code."""
+    view: View = field(default_factory=View)
 
 
 class Frame:
     """The page, turned so that its text is level. `box` and `angle` are in the PDF's terms, where y runs up."""
 
     def __init__(self, box: tuple[float, float, float, float], angle: float) -> None:
-        self._cos, self._sin = math.cos(angle), math.sin(angle)
+        self._box, self._cos, self._sin = box, math.cos(angle), math.sin(angle)
         self._left = self._top = 0.0
         xs, ys = zip(*(self.place(x, y) for x in box[::2] for y in box[1::2]), strict=True)
         self._left, self._top = min(xs), min(ys)
         self.height: float = max(ys) - min(ys)
 
-    def place(self, x: float, y: float) -> tuple[float, float]:
+    def place(self, x: float, y: float) -> Point:
         return x * self._cos + y * self._sin - self._left, x * self._sin - y * self._cos - self._top
+
+    def view(self, clockwise: int, unit: float = 1) -> View:
+        """The box is displayed turned by `clockwise` degrees, and a point of a run is `unit` of the box's lengths."""
+        (x, y), across, down = (self._displayed(point, clockwise) for point in ((0, 0), (unit, 0), (0, unit)))
+        return View((x, y), (across[0] - x, across[1] - y), (down[0] - x, down[1] - y))
+
+    def _displayed(self, point: Point, clockwise: int) -> Point:
+        left, bottom, right, top = self._box
+        x, y = point[0] + self._left, point[1] + self._top
+        x, y = x * self._cos + y * self._sin, x * self._sin - y * self._cos
+        x, y = (x - left) / (right - left or 1), (top - y) / (top - bottom or 1)
+        for _ in range(clockwise // 90):
+            x, y = 1 - y, x
+        return x, y
 
 
 def body_size(runs: Iterable[Run]) -> float:

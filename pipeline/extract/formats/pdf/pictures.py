@@ -21,9 +21,13 @@ _MAYBE_PRINT, _SURELY_PRINT = 2, 16  # lines; hatching can pass for a few
 
 def picture_of(page: pdfium.PdfPage, dpi: float) -> tuple[Image.Image, float]:
     """The page in grey, and its resolution, which is less than `dpi` for an outsize page."""
-    width, height = page.get_size()
-    scale = min(dpi / 72, math.sqrt(_MOST_PIXELS / (width * height)), _LONGEST_SIDE / max(width, height))
-    return page.render(scale=scale, grayscale=True).to_pil().copy(), scale * 72
+    dpi = allowed_dpi(page.get_width(), page.get_height(), dpi)
+    return page.render(scale=dpi / 72, grayscale=True).to_pil().copy(), dpi
+
+
+def allowed_dpi(width: float, height: float, dpi: float) -> float:
+    """`dpi`, or less if a page of that many points would then pass the limit on a picture's pixels."""
+    return min(dpi, 72 * math.sqrt(_MOST_PIXELS / (width * height)), 72 * _LONGEST_SIDE / max(width, height))
 
 
 def look_at(page: pdfium.PdfPage) -> Look:

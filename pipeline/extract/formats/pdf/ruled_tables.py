@@ -106,4 +106,5 @@ def table_row(cells: list[list[Run]], left: float, right: float) -> Run:
     texts = tuple(" ".join(line.text for line in cell) for cell in cells)
     lines = [line for cell in cells for line in cell]
     baseline, doubt = min(line.baseline for line in lines), max(line.doubt for line in lines)
-    return Run(" ".join(texts), left, right, baseline, lines[0].size, doubt=doubt, cells=texts)
+    depth = max(line.baseline for line in lines) - baseline
+    return Run(" ".join(texts), left, right, baseline, lines[0].size, doubt=doubt, cells=texts, depth=depth)

@@ -28,7 +28,7 @@ class Typeset(NamedTuple):
 def read_typeset(source: pdfium.PdfPage, number: int) -> Typeset:
     layer, drawing = read_text_layer(source), Drawing(source)
     rows, rest = take_ruled_tables(without_watermarks(layer.runs), drawing.rules(layer.frame))
-    page = Page(number, rows + phrases_of(rest), layer.frame.height)
+    page = Page(number, rows + phrases_of(rest), layer.frame.height, view=layer.frame.view(source.get_rotation()))
     text = "\n".join(run.text for run in page.runs)
     if is_nonsense(text):
         return Typeset(Page(number), "print")
