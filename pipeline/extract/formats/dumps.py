@@ -6,8 +6,8 @@ from collections import Counter
 from pipeline.extract.formats.decoding import decode, mend
 from pipeline.extract.formats.document import Document
 from pipeline.extract.formats.furniture import without_furniture
-from pipeline.extract.formats.gutters import in_reading_order
-from pipeline.extract.formats.welds import with_welds_doubted
+from pipeline.extract.formats.welded.gutters import in_reading_order
+from pipeline.extract.formats.welded.welds import with_welds_doubted
 from pipeline.extract.text import Line
 
 _SPLIT_LETTER = re.compile(r"[a-z]{2} [a-z](?:  |$)")

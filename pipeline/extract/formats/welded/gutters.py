@@ -3,10 +3,10 @@
 from collections.abc import Iterator
 from dataclasses import replace
 
-from pipeline.extract.formats.bands import PIECE, STAT, find_bands
-from pipeline.extract.formats.seams import gutter_in, likeliest_seam, stat_seam
 from pipeline.extract.formats.spacing import closed_up
-from pipeline.extract.formats.welds import WELDED
+from pipeline.extract.formats.welded.bands import PIECE, STAT, find_bands
+from pipeline.extract.formats.welded.seams import gutter_in, likeliest_seam, stat_seam
+from pipeline.extract.formats.welded.welds import WELDED
 from pipeline.extract.outline.layout import is_title_case
 from pipeline.extract.text import Line
 

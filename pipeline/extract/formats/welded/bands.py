@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from itertools import chain, groupby, takewhile
 from typing import NamedTuple
 
-from pipeline.extract.formats.seams import AFTER_A_GAP, DRIFT, gutter_in
+from pipeline.extract.formats.welded.seams import AFTER_A_GAP, DRIFT, gutter_in
 
 PIECE = re.compile(r"\S+(?: {1,2}\S+)*")
 STAT = re.compile(r"[^:—–]{2,40}(?:: +\S|(?:[—–]| -) *\d)|[^:]{2,40}?\S {2,}\d")
