@@ -5,6 +5,7 @@ from pathlib import Path
 
 from jinja2 import BaseLoader, ChoiceLoader, Environment, FileSystemLoader, PackageLoader, StrictUndefined
 
+from pipeline.render.dice import formula
 from pipeline.settings import Settings
 from schemas.terms import KIND_NAMES, UNIT_NAMES
 
@@ -26,6 +27,7 @@ def environment(settings: Settings, finalize: Callable[[object], object] | None 
     templates.filters["words"] = lambda name: name.replace("_", " ")
     templates.filters["rule"] = lambda name: name.replace("_", " ").replace("sdc", "S.D.C.")
     templates.filters["roll"] = lambda roll: f"{int(roll):,}" if roll.isdigit() else roll
+    templates.filters["formula"] = formula
     return templates
 
 
