@@ -2,20 +2,31 @@
 
 import multiprocessing
 import os
+import pickle
 import signal
 import sys
 from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import ProcessPoolExecutor
 from threading import Thread
+from time import monotonic
 from typing import Any, TypeVar
 
 Item = TypeVar("Item")
 Outcome = TypeVar("Outcome")
+_Job = tuple[Callable[[Any], Any], Sequence[Any]]
 
-MOST_WORKERS = 8
+_MOST_WORKERS = 8
+_CAN_FORK = sys.platform == "linux"  # macOS has fork, but its libraries do not survive it
+_TRIAL_SECONDS = 0.25
+_SECONDS_TO_SPAWN = 1.0
 
-_job: Callable[[int], Any]
+_job: _Job
 _chores: list[Callable[[], object]] = []
+
+
+def usable_cores() -> int:
+    allowed = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count()
+    return min(allowed or 1, _MOST_WORKERS)
 
 
 def while_waiting(chore: Callable[[], object]) -> None:
@@ -24,16 +35,38 @@ def while_waiting(chore: Callable[[], object]) -> None:
 
 
 def on_all_cores(work: Callable[[Item], Outcome], items: Sequence[Item], *, at_a_time: int) -> Iterator[Outcome]:
-    """Like `map`. `work` must not use polars, whose threads do not survive a fork, nor change anything in memory."""
-    # Only Linux forks safely. A worker that has to start afresh costs about as much as it saves.
-    cores = len(os.sched_getaffinity(0)) if sys.platform == "linux" else 1
-    workers = min(cores, len(items) // at_a_time, MOST_WORKERS)
+    """Like `map`. `work` and `items` must pickle. `work` must not change anything in memory, nor use polars, whose
+    threads do not survive a fork. With DCAP_SPAWN set, every job goes to spawned workers, which tests all that."""
+    workers = min(usable_cores(), len(items) // at_a_time)
+    if os.environ.get("DCAP_SPAWN"):
+        return _in_workers("spawn", max(workers, 1), (work, items), at_a_time)
     if workers < 2:
-        yield from map(work, items)
-        return
-    pool = ProcessPoolExecutor(workers, multiprocessing.get_context("fork"), _start, (lambda at: work(items[at]),))
+        return map(work, items)
+    if _CAN_FORK:
+        return _in_workers("fork", workers, (work, items), at_a_time)
+    return _here_until_workers_pay(work, items, workers, at_a_time)
+
+
+def _here_until_workers_pay(
+    work: Callable[[Item], Outcome], items: Sequence[Item], workers: int, at_a_time: int
+) -> Iterator[Outcome]:
+    """A spawned worker has to load Python and dcap afresh, so the job's pace decides whether any is started."""
+    start = monotonic()
+    for done, item in enumerate(items, start=1):
+        yield work(item)
+        spent = monotonic() - start
+        left = spent / done * (len(items) - done)
+        if spent > _TRIAL_SECONDS and left / workers + _SECONDS_TO_SPAWN < left:
+            yield from _in_workers("spawn", workers, (work, items[done:]), at_a_time)
+            return
+
+
+def _in_workers(method: str, workers: int, job: _Job, at_a_time: int) -> Iterator[Any]:
+    # A fork inherits the job. Spawned workers get bytes, or each would wait for the one before it to unpickle.
+    handed = job if method == "fork" else pickle.dumps(job)
+    pool = ProcessPoolExecutor(workers, multiprocessing.get_context(method), _start, (handed,))
     try:
-        outcomes = pool.map(_do, range(len(items)), chunksize=at_a_time)
+        outcomes = pool.map(_do, range(len(job[1])), chunksize=at_a_time)
         while _chores:
             _chores.pop()()
         yield from outcomes
@@ -41,12 +74,11 @@ def on_all_cores(work: Callable[[Item], Outcome], items: Sequence[Item], *, at_a
         pool.shutdown(cancel_futures=True)
 
 
-def _start(job: Callable[[int], Any]) -> None:
-    """A fork inherits the job and its items, so only numbers and outcomes pass between the processes."""
+def _start(job: _Job | bytes) -> None:
     global _job
-    _job = job
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     Thread(target=_die_with_parent, daemon=True).start()
+    _job = pickle.loads(job) if isinstance(job, bytes) else job
 
 
 def _die_with_parent() -> None:
@@ -56,4 +88,5 @@ def _die_with_parent() -> None:
 
 
 def _do(at: int) -> Any:
-    return _job(at)
+    work, items = _job
+    return work(items[at])

@@ -58,7 +58,7 @@ def answers(monkeypatch):
 
     monkeypatch.setattr(shutil, "which", lambda name: name)
     monkeypatch.setattr(subprocess, "run", run)
-    monkeypatch.setattr(scans, "MOST_WORKERS", 1)
+    monkeypatch.setattr(scans, "usable_cores", lambda: 1)
     monkeypatch.setattr("pipeline.extract.formats.pdf.ocr.missed_marks", lambda *_: [])
     return waiting
 

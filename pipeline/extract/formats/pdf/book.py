@@ -1,6 +1,7 @@
 """Getting every page of a PDF: from the cache, from its text, or by OCR."""
 
 from contextlib import closing
+from functools import partial
 from pathlib import Path
 
 import pypdfium2 as pdfium
@@ -53,7 +54,8 @@ class PdfBook:
         pictures = {}
         missing = [number for number in range(1, self.page_count + 1) if number not in self.pages]
         batches = _batches(missing, _PAGES_TO_A_WORKER)
-        for batch, read in zip(batches, on_all_cores(self._read_batch, batches, at_a_time=1), strict=True):
+        outcomes = on_all_cores(partial(_read_batch, self._path), batches, at_a_time=1)
+        for batch, read in zip(batches, outcomes, strict=True):
             for number, typeset in zip(batch, read, strict=True):
                 if typeset is None:
                     self._fail(number, "damaged-page", "this page is damaged, and was left out. Download it again.")
@@ -63,10 +65,6 @@ class PdfBook:
                     pictures[number] = typeset
             self._progress("Reading", batch[-1], self.page_count)
         return pictures
-
-    def _read_batch(self, numbers: list[int]) -> list[Typeset | None]:
-        with closing(_open(self._path)) as pdf:
-            return [_read_page(pdf, number) for number in numbers]
 
     def _scans_among(self, pictures: dict[int, Typeset]) -> list[int]:
         """What looks like art may hold a line or two. It is left unread only if it stands among pages of text."""
@@ -97,6 +95,11 @@ class PdfBook:
 
     def _fail(self, number: int, code: str, message: str) -> None:
         self.errors.append(Remark(severity="error", code=code, message=message, page=number))
+
+
+def _read_batch(path: Path, numbers: list[int]) -> list[Typeset | None]:
+    with closing(_open(path)) as pdf:
+        return [_read_page(pdf, number) for number in numbers]
 
 
 def _read_page(pdf: pdfium.PdfDocument, number: int) -> Typeset | None:

@@ -1,13 +1,12 @@
 """Reading many scanned pages side by side. Threads are enough: each only waits for its Tesseract."""
 
-import os
 from collections.abc import Iterator
 from concurrent.futures import FIRST_COMPLETED, Future, ThreadPoolExecutor, as_completed, wait
 from contextlib import closing
 
 import pypdfium2 as pdfium
 
-from pipeline.cores import MOST_WORKERS
+from pipeline.cores import usable_cores
 from pipeline.extract.formats.pdf.ocr import read_scan
 from pipeline.extract.formats.pdf.page import Page
 from pipeline.extract.formats.pdf.pictures import OCR_DPI, picture_of
@@ -15,7 +14,7 @@ from pipeline.extract.formats.pdf.pictures import OCR_DPI, picture_of
 
 def read_scans(program: str, pdf: pdfium.PdfDocument, numbers: list[int]) -> Iterator[tuple[int, Future[Page]]]:
     """Each page as it is finished. pdfium is not thread-safe, so the pictures are made here, no sooner than needed."""
-    workers = min(os.cpu_count() or 1, MOST_WORKERS)
+    workers = usable_cores()
     running: dict[Future[Page], int] = {}
     with ThreadPoolExecutor(workers) as pool:
         for number in numbers:
