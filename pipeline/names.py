@@ -2,8 +2,8 @@
 
 import re
 import unicodedata
-from collections.abc import Container
-from itertools import count
+from collections import Counter
+from collections.abc import Iterable
 
 _RESERVED_ON_WINDOWS = re.compile(r"con|prn|aux|nul|(?:com|lpt)\d")
 _LONGEST_BYTES = 80
@@ -16,6 +16,16 @@ def slug(name: str) -> str:
     return f"{text}-entry" if _RESERVED_ON_WINDOWS.fullmatch(text) else text
 
 
-def unused(name: str, taken: Container[str]) -> str:
-    numbered = (f"{name}-{number}" for number in count(2))
-    return next(each for each in numbered if each not in taken) if name in taken else name
+class Names:
+    """Hands out each name once: "wing", then "wing-2"."""
+
+    def __init__(self, taken: Iterable[str] = ()) -> None:
+        self._taken, self._tries = set(taken), Counter[str]()
+
+    def claim(self, name: str) -> str:
+        candidate = name
+        while candidate in self._taken:
+            self._tries[name] += 1
+            candidate = f"{name}-{self._tries[name] + 1}"
+        self._taken.add(candidate)
+        return candidate

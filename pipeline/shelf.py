@@ -8,7 +8,7 @@ from pathlib import Path, PurePosixPath
 from pydantic import ValidationError
 
 from pipeline.errors import UnreadableError
-from pipeline.names import slug, unused
+from pipeline.names import Names, slug
 from pipeline.writer import MANIFEST, Writer, read_manifest
 from schemas.book import Book
 from schemas.rows import Problem
@@ -49,7 +49,7 @@ class Shelf:
             renamed = [each for each in self.books.values() if each.source in absent and each.sha256 == book.sha256]
             if renamed:
                 del self.books[renamed[0].source]
-            book.key = unused(slug(PurePosixPath(book.source).stem), {each.key for each in self.books.values()})
+            book.key = Names(each.key for each in self.books.values()).claim(slug(PurePosixPath(book.source).stem))
         self.books[book.source] = book
 
     def save(self, writer: Writer) -> None:

@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from importlib import import_module
 from pathlib import Path
 
+from pipeline.corrections.file import Numbered, load_corrections
 from pipeline.errors import UnreadableError, UsageError
 from pipeline.extract.books import code_version, content_hash, read_book
 from pipeline.extract.sources import RAW, Source
@@ -35,6 +36,7 @@ class Run:
     settings: Settings
     writer: Writer = field(default_factory=Writer)
     progress: Progress = unseen
+    corrections: list[Numbered] = field(default_factory=load_corrections)
     carried: list[str] = field(default_factory=list)
     """Sources that were absent or unreadable, and whose old records were used."""
 
@@ -91,7 +93,9 @@ class Run:
         for name in sorted(self.settings.books.keys() - shelf.books.keys()):
             message = f'[books."{name}"] names no source. Give its path from {RAW}/.'
             problems.append(Problem(severity="warning", code="unknown-book", message=message, source="dcap.toml"))
-        return self._leave(validate(map(self._with_notes, shelf.in_order()), self.settings, problems))
+        return self._leave(
+            validate([*map(self._with_notes, shelf.in_order())], self.settings, problems, self.corrections)
+        )
 
     def _with_notes(self, book: Book) -> Book:
         notes = self.settings.books.get(book.source)
@@ -120,8 +124,8 @@ class Run:
         if stage is Tables:
             return load(stage, folder) if folder.is_dir() else stage()
         try:
-            if (folder / _RULES).read_bytes() != self.settings.overrides.encode():
-                raise UsageError("dcap.toml has changed since the last stage. Run `dcap validate`, then the others.")
+            if (folder / _RULES).read_bytes() != self._wishes():
+                raise UsageError("dcap.toml or corrections.toml has changed. Run `dcap validate`, then the others.")
             return load(stage, folder)
         except (OSError, PolarsError) as error:
             raise UsageError(f"{folder} is missing or damaged. Run `dcap {_MADE_BY[stage]}` first.") from error
@@ -132,8 +136,12 @@ class Run:
         if not self.writer.dry_run:
             self._hide_work()
             save(tables, self._work(type(tables)))
-            write_whole(self._work(type(tables)) / _RULES, self.settings.overrides.encode())
+            write_whole(self._work(type(tables)) / _RULES, self._wishes())
         return tables
+
+    def _wishes(self) -> bytes:
+        """The settings and corrections, so that a stage can tell tables that were made under others."""
+        return repr([self.settings.overrides, self.corrections]).encode()
 
     def _hide_work(self) -> None:
         """The page cache holds the books' text, which must stay out of git."""

@@ -9,7 +9,9 @@ from typing import Annotated, Literal
 from pydantic import AfterValidator, BaseModel, ConfigDict, Field
 
 from schemas.dice import Roll
-from schemas.terms import Ammo, ArmorTier, Facing, Fire, Hide, Kind, Severity, Unit, WeaponClass
+from schemas.terms import Ammo, ArmorTier, Facing, Fire, Hide, Kind, Role, Severity, Unit, WeaponClass, Wound
+
+UNNAMED_WEAPON = "Attacks"
 
 RollText = Annotated[str, AfterValidator(lambda text: str(Roll.parse(text)))]
 
@@ -21,6 +23,14 @@ class Record(BaseModel):
 class Placed(Record):
     page: int | None = None
     line: int | None = None
+
+
+class Correctable(Placed):
+    """Only corrections fill in these fields, or any `pr`, `pv`, `role` or `wound`. No record on disk has them."""
+
+    read_as: str | None = None
+    """The name that corrections know it by, where that may not be its name."""
+    corrected: tuple[str, ...] = ()
 
 
 class Figure(Placed):
@@ -54,16 +64,18 @@ class Stat(Placed):
     figures: list[Figure] = []
 
 
-class Location(Placed):
+class Location(Correctable):
     name: str
     count: int = 1
     capacity: list[Figure]
     """Two figures, where one part is printed in both units."""
     note: str = ""
     facing: Facing | None = None
+    role: Role | None = None
+    pr: int | None = None
 
 
-class Attack(Placed):
+class Attack(Correctable):
     """One firing mode, warhead or blow."""
 
     mode: str = ""
@@ -79,9 +91,13 @@ class Attack(Placed):
     fire: Fire | None = None
     caliber: str = ""
     ammo: Ammo | None = None
+    wound: Wound | None = None
+    pv: int | None = None
+    is_standard: bool = False
+    """Its dice are from the game's standard tables, and not from the entry."""
 
 
-class Weapon(Placed):
+class Weapon(Correctable):
     name: str = ""
     caliber: str = ""
     evidence: list[str] = []
@@ -91,8 +107,11 @@ class Weapon(Placed):
     warheads: list[Attack] = []
     stats: list[Stat] = []
 
+    def mode_of(self, attack: Attack) -> str:
+        return attack.mode.removeprefix(self.name).lstrip(",:. ")
 
-class Entry(Placed):
+
+class Entry(Correctable):
     name: str
     class_line: str = ""
     chapter: str = ""
@@ -107,6 +126,9 @@ class Entry(Placed):
     kind: Kind | None = None
     hide: Hide | None = None
     armor_tier: ArmorTier | None = None
+    laser_resistant: bool | None = None
+    supernatural: bool | None = None
+    pr: int | None = None
     locations: list[Location] = []
     weapons: list[Weapon] = []
     stats: list[Stat] = []

@@ -13,7 +13,7 @@ from schemas.terms import ATTACKS_ONLY, SHIP_TIERS, Kind
 _SIDES = {2, 3, 4, 6, 8, 10, 12, 20, 30, 100}
 _MOST_DICE, _MOST_LIKELY_DICE = 1000, 30
 _LARGEST = 10**9
-_RETYPE = "Check the book, and retype it in the source."
+_CORRECT = "Check the book, and set it in corrections.toml."
 
 
 @dataclass(frozen=True)
@@ -46,7 +46,7 @@ def _belongs(entities: Sequence[BookEntity]) -> Check:
 
 def location_checks(entities: Sequence[BookEntity], limits: Limits) -> list[Check]:
     size = limits.mega("capacity")
-    main_body = size.filter(pl.col("role") == "main_body").max().over("entity_id")
+    main_body = size.filter((pl.col("role") == "main_body") & (size > 0)).max().over("entity_id")
     is_repeat = ~pl.struct("entity_id", pl.col("location").str.to_lowercase(), "capacity").is_first_distinct()
     return [
         _belongs(entities),
@@ -56,7 +56,7 @@ def location_checks(entities: Sequence[BookEntity], limits: Limits) -> list[Chec
             & (size > 0)
             & pl.col("count").is_between(1, 10_000)
             & pl.col("percent").le(1000).fill_null(True),
-            f'"{{location}}" was left out, because {{count}} × "{{printed}}" is not a real capacity. {_RETYPE}',
+            f'"{{location}}" was left out, because {{count}} × "{{printed}}" is not a real capacity. {_CORRECT}',
             "warning",
         ),
         Check(
@@ -69,7 +69,7 @@ def location_checks(entities: Sequence[BookEntity], limits: Limits) -> list[Chec
         Check(
             "implausible-figure",
             size <= main_body * limits.location_to_main_body,
-            f'"{{location}}" ({{printed}}) is far tougher than the main body. {_RETYPE}',
+            f'"{{location}}" ({{printed}}) is far tougher than the main body. {_CORRECT}',
             "warning",
             is_fatal=False,
         ),
@@ -83,14 +83,14 @@ def attack_checks(entities: Sequence[BookEntity], limits: Limits) -> list[Check]
         Check(
             "bad-figure",
             _real("book_damage") & (size > 0),
-            f'an attack of "{{weapon}}" was left out, because "{{printed}}" is not real damage. {_RETYPE}',
+            f'an attack of "{{weapon}}" was left out, because "{{printed}}" is not real damage. {_CORRECT}',
             "warning",
         ),
         Check(
             "implausible-figure",
             (size <= limits.damage)
             & (of_roll("book_damage", lambda roll: sum(each.count for each in roll.dice)) <= _MOST_LIKELY_DICE),
-            f'"{{printed}}" is very high for "{{weapon}}". {_RETYPE}',
+            f'"{{printed}}" is very high for "{{weapon}}". {_CORRECT}',
             "warning",
             is_fatal=False,
         ),
@@ -116,13 +116,13 @@ def entity_checks(attacks: Sequence[BookAttack], limits: Limits) -> list[Check]:
         Check(
             "no-attack",
             ~attacks_only | pl.col("id").is_in(armed),
-            "it was left out, because no damage could be read. Give it dice in the source.",
+            "it was left out, because no damage could be read. Give it dice in corrections.toml.",
         ),
         Check(
             "bad-figure",
             pl.all_horizontal(_real(name).fill_null(True) for name in ("capacity", "hit_points", "frame", "pe"))
             & (toughness > 0),
-            f'it was left out, because its capacity ("{{printed}}") or Hit Points cannot be real. {_RETYPE}',
+            f'it was left out, because its capacity ("{{printed}}") or Hit Points cannot be real. {_CORRECT}',
         ),
         Check(
             "wrong-tier",
@@ -132,7 +132,7 @@ def entity_checks(attacks: Sequence[BookAttack], limits: Limits) -> list[Check]:
         Check(
             "implausible-figure",
             limits.mega("capacity") <= most,
-            f'"{{printed}}" is very high for its kind. {_RETYPE}',
+            f'"{{printed}}" is very high for its kind. {_CORRECT}',
             "warning",
             is_fatal=False,
         ),

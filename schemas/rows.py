@@ -33,6 +33,19 @@ class Problem(Row):
 
 
 @dataclass(kw_only=True)
+class Found(Row):
+    """An entry that was read or added, whether or not it was converted."""
+
+    entity_id: str
+    name: str
+    read_as: str
+    """Here and in other rows, the name that a correction must give."""
+    index: int | None
+    """Its place in the book's record."""
+    is_skipped: bool = False
+
+
+@dataclass(kw_only=True)
 class BookEntity(Row):
     id: str
     name: str
@@ -51,6 +64,8 @@ class BookEntity(Row):
     evidence: str | None = None
     """The word that decided the hide."""
     laser_resistant: bool = False
+    supernatural: bool = False
+    given_pr: int | None = None
     from_ocr: bool = False
     assumed: list[str] = field(default_factory=list)
     corrected: list[str] = field(default_factory=list)
@@ -60,11 +75,16 @@ class BookEntity(Row):
     def entity_id(self) -> str:
         return self.id
 
+    @property
+    def position(self) -> str:
+        return super().position or "added in corrections.toml"
+
 
 @dataclass(kw_only=True)
 class BookLocation(Row):
     entity_id: str
     location: str
+    read_as: str = ""
     count: int
     capacity: str | None
     percent: int | None = None
@@ -72,6 +92,7 @@ class BookLocation(Row):
     printed: str
     role: Role
     facing: Facing
+    given_pr: int | None = None
     note: str | None = None
     corrected: list[str] = field(default_factory=list)
 
@@ -82,6 +103,8 @@ class BookAttack(Row):
     weapon_number: int
     weapon: str
     mode: str | None = None
+    weapon_read_as: str = ""
+    mode_read_as: str = ""
     weapon_class: WeaponClass | None
     fire: Fire = "single"
     wound: Wound | None = None
@@ -92,6 +115,7 @@ class BookAttack(Row):
     gun: str | None = None
     ammo: Ammo | None = None
     blast_radius_ft: float | None = None
+    given_pv: int | None = None
     note: str | None = None
     assumed: list[str] = field(default_factory=list)
     corrected: list[str] = field(default_factory=list)

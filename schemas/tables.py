@@ -5,7 +5,19 @@ from collections.abc import Iterable
 from dataclasses import dataclass, field, fields
 from typing import TypeVar, get_args
 
-from schemas.rows import Attack, BookAttack, BookEntity, BookLocation, BookStat, Entity, Location, Problem, Row, Stat
+from schemas.rows import (
+    Attack,
+    BookAttack,
+    BookEntity,
+    BookLocation,
+    BookStat,
+    Entity,
+    Found,
+    Location,
+    Problem,
+    Row,
+    Stat,
+)
 
 Stage = TypeVar("Stage", bound="Tables")
 Part = TypeVar("Part", bound=BookLocation | BookAttack | BookStat | Problem)
@@ -29,13 +41,14 @@ class Tables:
     def leave_out_errors(self) -> None:
         """Drop every row of an entry that has an error: no half-read entry goes on as if it were whole."""
         failed = {problem.entity_id for problem in self.problems if problem.severity == "error"}
-        for name in self.row_types().keys() - {"problems"}:
+        for name in self.row_types().keys() - {"problems", "found"}:
             setattr(self, name, [row for row in getattr(self, name) if row.entity_id not in failed])
         self.problems.sort(key=lambda problem: (problem.source, problem.page or 0, problem.line or 0))
 
 
 @dataclass
 class BookTables(Tables):
+    found: list[Found] = field(default_factory=list)
     entities: list[BookEntity] = field(default_factory=list)
     locations: list[BookLocation] = field(default_factory=list)
     attacks: list[BookAttack] = field(default_factory=list)
@@ -44,6 +57,7 @@ class BookTables(Tables):
 
 @dataclass
 class ConvertedTables(Tables):
+    found: list[Found] = field(default_factory=list)
     entities: list[Entity] = field(default_factory=list)
     locations: list[Location] = field(default_factory=list)
     attacks: list[Attack] = field(default_factory=list)

@@ -5,6 +5,7 @@ import tomllib
 from functools import cache
 from pathlib import Path
 
+from pipeline.corrections.file import load_corrections
 from pipeline.extract.books import content_hash, read_book
 from pipeline.extract.sources import Source
 from pipeline.settings import settings_from
@@ -29,8 +30,16 @@ def read(content, name="book.txt", overrides=""):
     return book
 
 
-def convert(content, name="book.txt", overrides=""):
-    return transform(validate([read(content, name, overrides)], rules(overrides)), rules(overrides))
+def corrections(text):
+    with tempfile.TemporaryDirectory() as folder:
+        path = Path(folder, "corrections.toml")
+        path.write_text(text, encoding="utf-8")
+        return load_corrections(path)
+
+
+def convert(content, name="book.txt", overrides="", corrected=""):
+    book = validate([read(content, name, overrides)], rules(overrides), corrections=corrections(corrected))
+    return transform(book, rules(overrides))
 
 
 def listed(overrides="", **cells):

@@ -2,7 +2,7 @@
 
 from helpers import listed, rules
 
-from pipeline.validate.checking import checked
+from pipeline.validate.checking import check
 from schemas import frames
 from schemas.checks import Checker
 from schemas.converted_checks import ENTITY_CHECKS
@@ -28,12 +28,12 @@ def test_a_location_needs_an_entry():
         facing="any",
         source="s",
     )
-    tables = checked(BookTables(entities=[robot()], locations=[head]), rules())
+    check(tables := BookTables(entities=[robot()], locations=[head]), rules())
     assert ([each.code for each in tables.problems], tables.locations, len(tables.entities)) == (["orphan-row"], [], 1)
 
 
 def test_a_value_outside_its_column_costs_only_its_entry():
-    tables = checked(BookTables(entities=[robot(kind="teapot"), robot(id="b")]), rules())
+    check(tables := BookTables(entities=[robot(kind="teapot"), robot(id="b")]), rules())
     assert [each.id for each in tables.entities] == ["b"]
     assert "kind cannot be teapot" in tables.problems[0].message
 

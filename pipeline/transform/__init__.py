@@ -7,10 +7,11 @@ from fractions import Fraction
 from pipeline.arithmetic import rounded
 from pipeline.rules.model import Rules
 from pipeline.transform.capacity import converted, entity_capacity
+from pipeline.transform.marks import mark_corrections
 from pipeline.transform.notes import converted_text, entity_notes
 from pipeline.transform.penetration import penetration
 from pipeline.transform.resistance import entity_resistance, location_resistance
-from pipeline.transform.result import Result, outcome, weakest
+from pipeline.transform.result import Result, given, outcome, weakest
 from schemas.checks import Checker
 from schemas.converted_checks import ATTACK_CHECKS, ENTITY_CHECKS, LOCATION_CHECKS
 from schemas.dice import Roll
@@ -19,12 +20,13 @@ from schemas.tables import BookTables, ConvertedTables, by_entity
 
 
 def transform(book: BookTables, rules: Rules) -> ConvertedTables:
-    tables = ConvertedTables(problems=list(book.problems))
+    tables = ConvertedTables(problems=list(book.problems), found=book.found)
     locations_of, attacks_of = by_entity(book.locations), by_entity(book.attacks)
     for row in book.entities:
         entity, pr = _entity(row, locations_of[row.id], rules)
         locations = [_location(each, entity, pr, rules) for each in locations_of[row.id]]
         attacks = [_attack(each, attacks_of[row.id], pr, rules) for each in attacks_of[row.id]]
+        mark_corrections(entity, locations, attacks)
         entity.notes = entity_notes(entity, locations, attacks, rules)
         tables.entities.append(entity)
         tables.locations += locations
@@ -49,7 +51,8 @@ def _entity(row: BookEntity, locations: Sequence[BookLocation], rules: Rules) ->
     figure = Roll.parse((row.frame if row.kind == "robot" else None) or row.capacity or "0")
     worn = max((Roll.parse(each.capacity or "0").mean for each in locations if each.role == "worn_armor"), default=0)
     least, pr, most = (
-        entity_resistance(row, at, worn, rules.pr) for at in (figure.minimum, figure.mean, figure.maximum)
+        given(row.given_pr) or entity_resistance(row, at, worn, rules.pr)
+        for at in (figure.minimum, figure.mean, figure.maximum)
     )
     if least and pr and most:
         entity.pr, entity.pr_min, entity.pr_max = pr.value, least.value, most.value
@@ -76,7 +79,7 @@ def _location(row: BookLocation, entity: Entity, whole: Result | None, rules: Ru
             str(capacity.roll) if roll.dice else None,
             capacity.working,
         )
-    pr = location_resistance(row, figure, entity, whole, rules.pr)
+    pr = given(row.given_pr) or location_resistance(row, figure, entity, whole, rules.pr)
     return Location(
         **vars(replace(row, capacity=row.capacity or f"{row.percent}%")),
         main_body=row.role == "main_body",
@@ -97,7 +100,7 @@ def _attack(row: BookAttack, siblings: Sequence[BookAttack], own_pr: Result | No
         attack.damage, attack.damage_max = str(damage.roll), damage.roll.maximum
         attack.damage_basis = weakest(damage.basis, "assumed" if "damage" in row.assumed else "stated")
     modes = [each for each in siblings if each.weapon_number == row.weapon_number]
-    if pv := penetration(row, modes, own_pr, rules):
+    if pv := given(row.given_pv) or penetration(row, modes, own_pr, rules):
         attack.pv, attack.pv_rule, attack.pv_working = pv.value, pv.rule, pv.working
         attack.assumed = row.assumed + ["pv_rule"] * (pv.basis == "assumed")
         attack.pv_basis = weakest(pv.basis, "assumed" if row.assumed else "stated")

@@ -18,6 +18,11 @@ class Result:
     basis: Basis
 
 
+def given(value: int | None) -> Result | None:
+    """A PR or PV that a correction sets outright, and that no rule overrides."""
+    return None if value is None else Result(value, "corrected", f"set in corrections.toml = {value}", "house")
+
+
 def weakest(*bases: Basis) -> Basis:
     """A result is stated only if all that it rests on is."""
     return max(bases, key=_FIRMEST_FIRST.index)

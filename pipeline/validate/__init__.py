@@ -1,27 +1,69 @@
-"""Stage 2: book records in, checked book tables out. It infers what the book does not say, then checks the result."""
+"""Stage 2: book records in, checked book tables out. It corrects, infers what the book does not say, then checks."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 
-from pipeline.names import slug, unused
+from pipeline.corrections.file import Numbered
+from pipeline.names import Names, slug
 from pipeline.rules.model import Rules
-from pipeline.validate.checking import checked
+from pipeline.validate.checking import check
+from pipeline.validate.correcting import by_source, drafts_of, unmatched
+from pipeline.validate.correcting.accepting import Acceptance, accept, idle
+from pipeline.validate.correcting.draft import Draft
 from pipeline.validate.entities import add_entry
 from pipeline.validate.findings import Findings, origin
 from schemas.book import Book
-from schemas.rows import Problem
+from schemas.rows import Found, Problem
 from schemas.tables import BookTables
 
 
-def validate(books: Iterable[Book], rules: Rules, problems: Iterable[Problem] = ()) -> BookTables:
-    tables = BookTables(problems=list(problems))
-    for book in books:
-        for remark in book.remarks:
-            tables.problems.append(
-                Problem(severity=remark.severity, code=remark.code, message=remark.message, **origin(book, remark))
-            )
-        ids: set[str] = set()
-        for entry in book.entries:
-            entity_id = unused(f"{book.key}/{slug(entry.name)}", ids)
-            ids.add(entity_id)
-            add_entry(tables, entry, Findings(book, entity_id, entry, tables.problems), rules)
-    return checked(tables, rules)
+def validate(
+    books: Sequence[Book], rules: Rules, problems: Iterable[Problem] = (), corrections: Sequence[Numbered] = ()
+) -> BookTables:
+    tables = BookTables()
+    corrections_of = by_source(corrections, [book.source for book in books], tables.problems)
+    acceptances = [each for book in books for each in _add_book(tables, book, corrections_of[book.source], rules)]
+    # An error met while reading can be accepted, once a correction makes up for it. One that the checks find cannot.
+    accept(tables.problems, acceptances, "error", "warning")
+    tables.problems += problems
+    check(tables, rules)
+    accept(tables.problems, acceptances, "warning")
+    tables.problems += list(idle(tables.problems, acceptances))
+    return tables
+
+
+def _add_book(tables: BookTables, book: Book, corrections: list[Numbered], rules: Rules) -> list[Acceptance]:
+    for remark in book.remarks:
+        tables.problems.append(
+            Problem(severity=remark.severity, code=remark.code, message=remark.message, **origin(book, remark))
+        )
+    acceptances = [
+        Acceptance(each, book.source, None, book.source) for each in corrections if not each.correction.entry
+    ]
+    drafts = drafts_of(book, corrections, rules, tables.problems)
+    for draft, entity_id in zip(drafts, _ids(book, drafts), strict=True):
+        entry, findings = draft.entry, Findings(book, entity_id, draft.entry, tables.problems)
+        found = Found(
+            entity_id=entity_id, name=entry.name, read_as=draft.read_as, index=draft.index, **findings.at(entry)
+        )
+        tables.found.append(found)
+        if draft.is_skipped:
+            found.is_skipped = True
+            findings.report("note", "skipped", "It was skipped in corrections.toml.", entry)
+            continue
+        add_entry(tables, entry, findings, rules)
+        tables.problems += [unmatched(each, error, entity_id) for each, error in draft.failures]
+        accepting = [each for each in draft.corrections if each.correction.accept]
+        acceptances += [Acceptance(each, book.source, entity_id, entry.name) for each in accepting]
+    return acceptances
+
+
+def _ids(book: Book, drafts: list[Draft]) -> list[str]:
+    """The names as read take their ids first, so that no correction moves another entry's sheet."""
+    ids = Names()
+    as_read = [ids.claim(f"{book.key}/{slug(entry.name)}") for entry in book.entries]
+    return [
+        as_read[draft.index]
+        if draft.index is not None and slug(draft.entry.name) == slug(book.entries[draft.index].name)
+        else ids.claim(f"{book.key}/{slug(draft.entry.name)}")
+        for draft in drafts
+    ]

@@ -8,15 +8,13 @@ from pipeline.validate.figures import choose, resolved
 from pipeline.validate.findings import Findings
 from pipeline.validate.fire import fire_of, settle_fire
 from pipeline.validate.guns import is_firearm, load
-from pipeline.validate.missiles import warhead_attacks
-from pipeline.validate.strength import blows_by_strength
 from pipeline.validate.wording import Wording
-from schemas.book import Attack, Figure, Weapon
+from schemas.book import UNNAMED_WEAPON, Attack, Figure, Weapon
 from schemas.rows import BookAttack, BookEntity
 from schemas.terms import ATTACKS_ONLY, BEINGS, WeaponClass
 
 _USUALLY_SDC = ("firearm", "melee", "explosive", "magic", None)
-_NAME_ITS_CLASS = "Name its type in the source, or add the word to [cues] in dcap.toml."
+_NAME_ITS_CLASS = "Set its weapon_class in corrections.toml, or add the word to [cues] in dcap.toml."
 
 
 def attack_rows(entity: BookEntity, findings: Findings, rules: Rules) -> list[BookAttack]:
@@ -43,16 +41,10 @@ class _Arm:
 
     @property
     def name(self) -> str:
-        return self.entity.name if self.is_the_entry else self.weapon.name or "Attacks"
+        return self.entity.name if self.is_the_entry else self.weapon.name or UNNAMED_WEAPON
 
     def rows(self) -> list[BookAttack]:
-        attacks: list[tuple[Attack, bool]] = []
-        for attack in self.weapon.attacks:
-            blows = blows_by_strength(attack, self.findings.entry, self.rules.strength)
-            attacks += [(blow, True) for blow in blows] or [(attack, False)]
-        if self.weapon.takes_missiles:
-            attacks += warhead_attacks(self.weapon, self.name, self.findings, self.rules.missiles)
-        rows = [self._row(attack, from_table) for attack, from_table in attacks]
+        rows = [self._row(attack) for attack in self.weapon.attacks]
         settle_fire(rows, self.rules)
         return rows
 
@@ -64,15 +56,19 @@ class _Arm:
             description=" | ".join(self.weapon.evidence),
         )
 
-    def _row(self, attack: Attack, from_table: bool) -> BookAttack:
+    def _row(self, attack: Attack) -> BookAttack:
         row = BookAttack(
             entity_id=self.entity.id,
             weapon_number=self.number,
             weapon=self.name,
-            mode=attack.mode.removeprefix(self.weapon.name).lstrip(",:. ") or None,
+            mode=self.weapon.mode_of(attack) or None,
+            weapon_read_as=self.weapon.name if self.weapon.read_as is None else self.weapon.read_as,
+            mode_read_as=self.weapon.mode_of(attack) if attack.read_as is None else attack.read_as,
             weapon_class=attack.weapon_class,
             blast_radius_ft=attack.blast_radius_ft,
-            assumed=["damage"] * from_table,
+            assumed=["damage"] * attack.is_standard,
+            given_pv=attack.pv,
+            corrected=list(attack.corrected),
             **self.findings.at(attack),
         )
         wording = self._wording(attack)
@@ -83,14 +79,16 @@ class _Arm:
         row.printed = figure.printed
         row.weapon_class = attack.weapon_class or self._class(row, attack, wording)
         row.fire = attack.fire or fire_of(wording, row.weapon_class, self.rules)
-        row.wound = wound_of(wording.clause if attack.evidence else wording.name, row.weapon_class, self.rules)
+        row.wound = attack.wound or wound_of(
+            wording.clause if attack.evidence else wording.name, row.weapon_class, self.rules
+        )
         if row.weapon_class in ("firearm", "cannon"):
             load(row, attack, attack.caliber or self.weapon.caliber, wording, self.findings, self.rules.pv)
         row.note = "; ".join(filter(None, [attack.note, *self._notes(row, figure, " | ".join(wording))])) or None
         if not figure.unit and (row.weapon_class not in _USUALLY_SDC or self.entity.unit == "MDC"):
-            message = f'"{figure.printed}" has no unit, so it was read as S.D.C. Add "M.D." if it is mega-damage.'
+            message = f'"{figure.printed}" has no unit, so it was read as S.D.C. Set its unit in corrections.toml.'
             self.findings.warn("no-unit", message, attack)
-        if row.weapon_class == "supernatural" and not self.entity.capacity:
+        if row.weapon_class == "supernatural" and not self.entity.capacity and attack.pv is None:
             message = "a supernatural blow has its wielder's PR as its PV, and it has none. Give it a capacity."
             self.findings.warn("no-wielder", message, attack)
         return row
@@ -101,7 +99,9 @@ class _Arm:
         match = match_cue(wording, self.rules, is_mega=True, can_strike=True)
         is_a_blow = match and match.cue.weapon_class == "melee" and self.entity.kind not in (*BEINGS, "weapon")
         if not is_a_blow and not self.weapon.takes_missiles:
-            message = f'the damage of "{self.name}" is "{attack.reference}", not a figure. Put its dice in the source.'
+            message = (
+                f'the damage of "{self.name}" is "{attack.reference}", not a figure. Give its dice in corrections.toml.'
+            )
             self.findings.warn("no-damage", message, attack)
         return row
 
@@ -128,6 +128,8 @@ class _Arm:
     def _own_up(self, row: BookAttack, attack: Attack, match: Match | None) -> None:
         """Say how unsure the class is."""
         label = f'"{self.name}"' + (f" ({attack.mode})" if attack.mode else "")
+        if attack.pv is not None:
+            return
         if match is None:
             message = f"the class of {label} cannot be told, so it has no PV. {_NAME_ITS_CLASS}"
             self.findings.warn("unknown-class", message, attack)

@@ -7,7 +7,7 @@ from schemas.rows import BookAttack, BookEntity, BookLocation, BookStat
 from schemas.tables import BookTables
 
 
-def checked(tables: BookTables, rules: Rules) -> BookTables:
+def check(tables: BookTables, rules: Rules) -> None:
     limits = Limits(**dict(rules.plausible))
     checker = Checker(tables.entities, tables.problems)
     # Parts come first: losing one may leave an entry without a main body or an attack.
@@ -17,4 +17,3 @@ def checked(tables: BookTables, rules: Rules) -> BookTables:
     tables.leave_out_errors()
     checker.sound(BookEntity, tables.entities, entity_checks(tables.attacks, limits))
     tables.leave_out_errors()
-    return tables

@@ -22,6 +22,8 @@ def add_entry(tables: BookTables, entry: Entry, findings: Findings, rules: Rules
         class_line=entry.class_line or None,
         kind=entry.kind or _kind(findings, rules),
         level=entry.level or 1,
+        given_pr=entry.pr,
+        corrected=list(entry.corrected),
         **findings.at(entry),
     )
     locations = location_rows(findings, entity.kind, rules)
@@ -29,9 +31,7 @@ def add_entry(tables: BookTables, entry: Entry, findings: Findings, rules: Rules
     attacks = attack_rows(entity, findings, rules)
     _fill_armor(entity, _is_armed(locations, attacks, rules), findings, rules)
     if not attacks and "locations" in entry.fields and _is_armed(locations, attacks, rules):
-        message = (
-            'its locations include a weapon, but no damage was found. Put its "Weapon Systems" after it in the source.'
-        )
+        message = "its locations include a weapon, but no damage was found. Add the attack in corrections.toml."
         findings.warn("no-damage", message, entry)
     pages = {row.page for row in [entity, *locations, *attacks]} | {figure.page for figure in entry.capacity}
     entity.from_ocr = not pages.isdisjoint(findings.book.ocr_pages)
@@ -48,13 +48,13 @@ def _kind(findings: Findings, rules: Rules) -> Kind | None:
     if kind := kind_of(entry, heading(entry), rules):
         _check_kind(kind, findings, rules)
         return kind
-    remedy = 'Add a "Class:" line to the source, or a "Kind" column to the list.'
+    remedy = "Set its kind in corrections.toml."
     if kind := kind_of(entry, entry.chapter, rules):
         message = (
             f'it was taken to be {kind.replace("_", " ")} only because it stands under "{entry.chapter}". {remedy}'
         )
         findings.warn("kind-guessed", message, entry)
-    elif entry.capacity or entry.locations:
+    elif (entry.capacity or entry.locations) and entry.pr is None:
         findings.warn("unknown-kind", f"its kind cannot be told, so it has no PR. {remedy}", entry)
     return kind
 
@@ -62,7 +62,7 @@ def _kind(findings: Findings, rules: Rules) -> Kind | None:
 def _check_kind(kind: Kind, findings: Findings, rules: Rules) -> None:
     entry = findings.entry
     if kind == "ship" and any(rules.kinds.road_parts.find(each.name) for each in entry.locations):
-        findings.warn("kind-guessed", "its name makes it a ship, though it has wheels. Rename it in the source.", entry)
+        findings.warn("kind-guessed", "its name makes it a ship, though it has wheels. Set its kind.", entry)
     words = " | ".join([entry.name, *(word for weapon in entry.weapons for word in weapon.evidence)])
     if (
         kind == "weapon"
@@ -80,7 +80,8 @@ def _fill_capacity(entity: BookEntity, locations: list[BookLocation], findings: 
         sections = (Roll.parse(each.capacity or "0").repeated(each.count) for each in main)
         entity.capacity, entity.unit = str(sum(sections, Roll())), main[0].unit
         entity.printed = " + ".join(each.printed + f" × {each.count}" * (each.count > 1) for each in main)
-        if whole and whole.unit == entity.unit and str(resolved(whole, entry)) != entity.capacity:
+        is_corrected = any(each.corrected for each in main)
+        if whole and not is_corrected and whole.unit == entity.unit and str(resolved(whole, entry)) != entity.capacity:
             message = (
                 f"its total ({whole.printed}) is not its main body ({entity.printed}), which was used. Check both."
             )
@@ -116,14 +117,16 @@ def _fill_armor(entity: BookEntity, is_armed: bool, findings: Findings, rules: R
             entity.assumed.append("hide")
         if not entry.hide and (word := doubt_about_hide(entry, entity.hide, rules)):
             message = f'its hide was taken to be {entity.hide}, though it says "{word}". That changes PR fourfold.'
-            findings.warn(
-                "doubtful-hide", f"{message} If it is wrong, change the words under [hide] in dcap.toml.", entry
-            )
+            findings.warn("doubtful-hide", f"{message} Set its hide in corrections.toml.", entry)
     if tier := tier_of(entry, entity.kind, entity.unit or "MDC", is_armed, rules):
         entity.armor_tier = entry.armor_tier or tier
         entity.assumed += ["armor_tier"] * (not entry.armor_tier)
     says_so = rules.tier_words.laser_resistant.find(" | ".join([heading(entry), *entry.evidence]))
     entity.laser_resistant = entity.armor_tier == "glitter_boy" or bool(says_so and entity.capacity)
+    if entry.laser_resistant is not None:
+        entity.laser_resistant = entry.laser_resistant
+    by_nature = entity.kind == "creature" and entity.unit == "MDC"
+    entity.supernatural = by_nature if entry.supernatural is None else entry.supernatural
     idle = {"armor tier": entry.armor_tier and not tier, "hide": entry.hide and not entity.hide}
     for name, is_idle in (idle | {"frame": entry.frame and entity.kind != "robot"}).items():
         if is_idle:

@@ -25,9 +25,11 @@ def choose(figures: list[Figure], findings: Findings, rules: Rules) -> Figure:
     chosen = max(figures, key=converted)
     for other in figures:
         if other.unit == chosen.unit and other.roll != chosen.roll:
-            message = f'"{other.printed}" is given as well as "{chosen.printed}", which was used. Remove one.'
+            message = f'"{other.printed}" is given as well as "{chosen.printed}", which was used. Check the book.'
             findings.warn("two-figures", message, other)
     if chosen.attribute and chosen.attribute not in entry.attributes:
-        message = f'"{chosen.printed}" needs an attribute that is not printed, so it counts as 0. Add it to the source.'
+        message = (
+            f'"{chosen.printed}" needs an attribute that is not printed, so it counts as 0. Set it in corrections.toml.'
+        )
         findings.warn("missing-attribute", message, chosen)
     return chosen

@@ -27,7 +27,12 @@ def settle_fire(modes: Sequence[BookAttack], rules: Rules) -> None:
     words = rules.fire
     for last, mode in pairwise(modes):
         # "6D6 for a short burst, 1D6x10 for a long one"
-        if last.fire == "burst" and mode.fire == "single" and words.burst_lengths.find(mode.mode or ""):
+        if (
+            last.fire == "burst"
+            and "fire" not in mode.corrected
+            and mode.fire == "single"
+            and words.burst_lengths.find(mode.mode or "")
+        ):
             mode.fire = "burst"
     for barrel in modes:
         # "2D6 per blast (1D6 individually)"
@@ -36,6 +41,7 @@ def settle_fire(modes: Sequence[BookAttack], rules: Rules) -> None:
             for mode in modes:
                 if (
                     mode.fire == "single"
+                    and "fire" not in mode.corrected
                     and mode.book_damage in multiples
                     and not words.one_barrel.find(mode.mode or "")
                 ):

@@ -29,7 +29,7 @@ def load(row: BookAttack, attack: Attack, cartridge: str, wording: Wording, find
     """Fill in the row's caliber and ammunition."""
     listed = rules.calibers.pv
     nearest = [wording.clause, wording.sentence, cartridge, wording.name]
-    calibers = _calibers([*nearest, wording.description], rules)
+    calibers = _calibers([cartridge] if "caliber" in attack.corrected else [*nearest, wording.description], rules)
     row.caliber = calibers[0] if calibers else None
     row.gun = _gun_type([*wording, cartridge, findings.entry.chapter], rules)
     row.ammo = attack.ammo or next(
@@ -38,9 +38,11 @@ def load(row: BookAttack, attack: Attack, cartridge: str, wording: Wording, find
     if not row.ammo and row.gun == "machine_gun" and round(bore_mm(row.caliber or ""), 1) >= rules.ammo.fmj_from_mm:
         row.ammo = "fmj"
         row.assumed.append("ammo")
+    if attack.pv is not None:
+        return
     printed = row.caliber or ("" if _gun_type([cartridge], rules) else cartridge)
     if len({listed[each] for each in calibers if each in listed}) > 1:
-        message = f'"{row.weapon}" has several calibers, and its PV is for {row.caliber}. List each one separately.'
+        message = f'"{row.weapon}" has several calibers, and its PV is for {row.caliber}. Set one in corrections.toml.'
         findings.warn("two-calibers", message, attack)
     elif row.weapon_class == "firearm" and row.caliber not in listed and (printed or not row.gun):
         cause = f'the caliber "{printed}" is not in the table' if printed else "no caliber is printed"

@@ -5,7 +5,7 @@ import re
 from pipeline.rules.model import LocationWords, Rules
 from pipeline.validate.figures import choose, resolved
 from pipeline.validate.findings import Findings
-from schemas.book import Location
+from schemas.book import Entry, Location, Remark
 from schemas.rows import BookLocation
 from schemas.terms import Facing, Kind, Role
 
@@ -15,7 +15,9 @@ _PLACED_ON = re.compile(r"\b(?:on|in|above|below|under|behind|atop|near|from|wit
 
 def location_rows(findings: Findings, kind: Kind | None, rules: Rules) -> list[BookLocation]:
     entry = findings.entry
-    main = _main_body(entry.locations, findings, rules)
+    main, doubt = main_body(entry, rules)
+    if doubt:
+        findings.warn(doubt.code, doubt.message, doubt)
     rows = []
     for location in entry.locations:
         figure = choose(location.capacity, findings, rules)
@@ -23,14 +25,17 @@ def location_rows(findings: Findings, kind: Kind | None, rules: Rules) -> list[B
         row = BookLocation(
             entity_id=findings.entity_id,
             location=location.name,
+            read_as=location.read_as or location.name,
             count=location.count,
             capacity=None if figure.percent else str(resolved(figure, entry)),
             percent=figure.percent,
             unit=figure.unit or "MDC",
             printed=figure.printed,
-            role="main_body" if is_main else _role(_subject(location.name), kind, rules.locations),
+            role="main_body" if is_main else location.role or _role(_subject(location.name), kind, rules.locations),
             facing=location.facing or _facing(location.name, rules),
+            given_pr=location.pr,
             note=location.note or None,
+            corrected=list(location.corrected),
             **findings.at(location),
         )
         rows.append(row)
@@ -42,25 +47,31 @@ def _subject(name: str) -> str:
     return _PLACED_ON.sub("", _BRACKETS.sub("", name)).strip() or name
 
 
-def _main_body(locations: list[Location], findings: Findings, rules: Rules) -> list[Location]:
-    """The main body, or its sections."""
+def main_body(entry: Entry, rules: Rules) -> tuple[list[Location], Remark | None]:
+    """The main body or its sections, and any doubt about the choice."""
+    if chosen := [each for each in entry.locations if each.role == "main_body"]:
+        return chosen, None
     words = rules.locations
-    whole = [each for each in locations if not each.note.startswith("per ") and not each.capacity[0].percent]
+    whole = [
+        each for each in entry.locations if not (each.role or each.note.startswith("per ") or each.capacity[0].percent)
+    ]
     named = [each for each in whole if _names_the_main_body(each.name, rules)]
     if len(named) > 1 and not all(words.sections.find(each.name) for each in named):
-        message = f'there are {len(named)} main bodies, and "{named[0].name}" was used. Give each form its own entry.'
-        findings.warn("several-main-bodies", message, named[1])
-        return named[:1]
-    if named or findings.entry.capacity:
-        return named
+        message = f'there are {len(named)} main bodies, and "{named[0].name}" was used.'
+        return named[:1], _doubt("several-main-bodies", message, named[1])
+    if named or entry.capacity:
+        return named, None
     for phrase in words.other_main_body.phrases:
         if found := [each for each in whole if _subject(each.name).lower() == phrase.lower()]:
-            return found[:1]
+            return found[:1], None
     sections = [each for each in whole if _is_only_a_section(each.name, words)]
-    if sections:
-        names = ", ".join(each.name for each in sections)
-        findings.warn("main-body-guessed", f'no "Main Body" is printed, so it was taken to be: {names}.', sections[0])
-    return sections
+    message = f'no "Main Body" is printed, so it was taken to be: {", ".join(each.name for each in sections)}.'
+    return sections, _doubt("main-body-guessed", message, sections[0]) if sections else None
+
+
+def _doubt(code: str, message: str, location: Location) -> Remark:
+    message += " Give the right one its role in corrections.toml."
+    return Remark(severity="warning", code=code, message=message, page=location.page, line=location.line)
 
 
 def _names_the_main_body(name: str, rules: Rules) -> bool:

@@ -1,27 +1,26 @@
 """Filling in the attacks of a launcher whose damage varies with the missile."""
 
 from pipeline.rules.model import Missile, Missiles
-from pipeline.validate.findings import Findings
-from schemas.book import Attack, Figure, Weapon
+from schemas.book import Attack, Figure, Remark, Weapon
 
 
-def warhead_attacks(weapon: Weapon, name: str, findings: Findings, rules: Missiles) -> list[tuple[Attack, bool]]:
-    """An attack for each warhead, and whether its dice came from the standard table."""
+def warhead_attacks(weapon: Weapon, name: str, remarks: list[Remark], rules: Missiles) -> list[Attack]:
+    """An attack for each warhead. What cannot be told is added to `remarks`."""
     clauses = [" | ".join(each.evidence) for each in weapon.warheads]
     described = " | ".join(weapon.evidence)
     ranges = next(filter(None, (_ranges(words, rules) for words in (name, " | ".join(clauses), described))), [])
     table = [(each, row) for each in ranges for row in rules.table.get(each, [])]
-    attacks: list[tuple[Attack, bool]] = []
+    attacks: list[Attack] = []
     printed: set[str] = set()
     for clause, words in zip(weapon.warheads, clauses, strict=True):
         if clause.damage:
             named = _warheads(words, rules)
             sharing = named if rules.shared_dice.find(words) else named[-1:]
-            attacks += [(_with_own_dice(clause, each, [row for _, row in table], rules), False) for each in sharing]
-            attacks += [(clause, False)] * (not named)
+            attacks += [_with_own_dice(clause, each, [row for _, row in table], rules) for each in sharing]
+            attacks += [clause] * (not named)
             printed |= set(sharing)
         elif clause.mode:
-            _report_unknown(clause.mode, weapon, findings)
+            remarks.append(_unknown(clause.mode, weapon))
     wanted = _wanted([*clauses, name], rules) or ([] if attacks else _wanted([described], rules))
     rows = [pair for pair in table if not wanted and not attacks]
     for words, warheads in wanted:
@@ -30,12 +29,12 @@ def warhead_attacks(weapon: Weapon, name: str, findings: Findings, rules: Missil
             weighed = [pair for pair in matching if pair[1].weight == rules.weights.find(words)]
             rows += [pair for pair in weighed or matching if pair not in rows]
             if table and not matching:
-                _report_unknown(warheads[0].replace("_", " "), weapon, findings)
+                remarks.append(_unknown(warheads[0].replace("_", " "), weapon))
     if not table and (not attacks or any(not printed & set(warheads) for _, warheads in wanted)):
-        message = f'"{name}" takes missiles of no known range. Say "mini-missile" or "short range" in the source.'
-        findings.warn("unknown-missile", message, weapon)
-        attacks = attacks or [(Attack(reference="varies with missile type", page=weapon.page, line=weapon.line), False)]
-    return attacks + [(_from_table(row, size if len(ranges) > 1 else "", weapon, rules), True) for size, row in rows]
+        message = f'"{name}" takes missiles of no known range. Give it its damage in corrections.toml.'
+        remarks.append(_warning("unknown-missile", message, weapon))
+        attacks = attacks or [Attack(reference="varies with missile type", page=weapon.page, line=weapon.line)]
+    return attacks + [_from_table(row, size if len(ranges) > 1 else "", weapon, rules) for size, row in rows]
 
 
 def _ranges(words: str, rules: Missiles) -> list[str]:
@@ -77,13 +76,16 @@ def _from_table(row: Missile, size: str, weapon: Weapon, rules: Missiles) -> Att
         weapon_class=rules.warheads[row.warhead].weapon_class,
         fire="single",
         blast_radius_ft=row.blast_radius_ft,
+        is_standard=True,
         page=weapon.page,
         line=weapon.line,
     )
 
 
-def _report_unknown(warhead: str, weapon: Weapon, findings: Findings) -> None:
-    message = (
-        f'the missile table has no "{warhead}" warhead for it. Print its dice in the source, or add it to dcap.toml.'
-    )
-    findings.warn("unknown-warhead", message, weapon)
+def _unknown(warhead: str, weapon: Weapon) -> Remark:
+    message = f'the missile table has no "{warhead}" warhead for it. Add the attack in corrections.toml.'
+    return _warning("unknown-warhead", message, weapon)
+
+
+def _warning(code: str, message: str, weapon: Weapon) -> Remark:
+    return Remark(severity="warning", code=code, message=message, page=weapon.page, line=weapon.line)

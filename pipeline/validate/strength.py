@@ -17,6 +17,13 @@ def blows_by_strength(attack: Attack, entry: Entry, rules: Strength) -> list[Att
         "Power punch": Figure(printed=row.power_punch, roll=row.power_punch, unit="MD"),
     }
     return [
-        Attack(mode=f"{mode} (P.S. {mean})", damage=[figure], evidence=["punch"], page=attack.page, line=attack.line)
+        Attack(
+            mode=f"{mode} (P.S. {mean})",
+            damage=[figure],
+            evidence=["punch"],
+            is_standard=True,
+            page=attack.page,
+            line=attack.line,
+        )
         for mode, figure in blows.items()
     ]

@@ -47,7 +47,7 @@ def name_of(reading: Reading, block: Block) -> str:
     above = text.string[max(start - 1500, 0) : start].split("\n")[1:]
     above = list(takewhile(lambda line: ":" not in line, reversed(above)))
     named += [line for line in above if len(line) < 60 and line[-1:].isalnum() and is_title_case(line)]
-    name = next(filter(None, named), f"Untitled at line {text.place(start)['line']}")
+    name = next(filter(None, named), f"Untitled ({' '.join(text[Span(start, start + 80)].split()[:4])})")
     message = f"no title was found above {reading.quote(Span(start, start + 25))}. Put its name on a line above it."
     reading.remark("warning", "no-title", message, start)
     return name

@@ -1,0 +1,150 @@
+"""What one `[[correction]]` may say. Its keys are the columns of a list, and a few more."""
+
+import re
+from typing import Annotated, Any, Literal, Self
+
+from pydantic import AliasChoices, BaseModel, BeforeValidator, ConfigDict, Field, StringConstraints, model_validator
+
+from pipeline.keywords import fold
+from schemas.book import Figure
+from schemas.dice import Roll
+from schemas.terms import Ammo, ArmorTier, Facing, Fire, Hide, Kind, Role, Unit, WeaponClass, Wound
+
+FILE = "corrections.toml"
+BLANK = "?"
+"""What the review report leaves for the user to fill in."""
+
+ENTRY_KEYS = ("kind", "class_line", "level", "hide", "armor_tier", "laser_resistant", "supernatural")
+ENTRY_FIGURES = ("hit_points", "frame_mdc", "pe", "ps")
+LOCATION_KEYS = ("count", "facing", "role")
+ATTACK_KEYS = ("weapon_class", "fire", "wound", "caliber", "ammo", "blast_radius_ft", "pv")
+
+_FIGURE = re.compile(r"(?P<roll>.*?) ?(?P<unit>%|M\.?D\.?(?:C\.?)?|S\.?D\.?C\.?)?", re.IGNORECASE)
+_LAYOUT = re.compile(r" (?=[-+x])|(?<=[-+x]) |(?<=\d),(?=\d{3}(?!\d))", re.IGNORECASE)
+
+
+def _figure(value: object) -> Figure:
+    printed = " ".join(str(value).split())
+    match = _FIGURE.fullmatch(re.sub("[×*]", "x", printed))
+    assert match
+    roll = Roll.parse(_LAYOUT.sub("", match["roll"]))
+    if match["unit"] == "%":
+        if roll.dice or roll.bonus < 1:
+            raise ValueError(f"{printed!r} is not a percentage such as 25%")
+        return Figure(printed=printed, percent=roll.bonus)
+    unit: Unit | None = None if not match["unit"] else "SDC" if fold(match["unit"]) == "sdc" else "MD"
+    return Figure(printed=printed, roll=str(roll), unit=unit)
+
+
+_as_term = BeforeValidator(lambda value: re.sub(r"[ -]", "_", str(value).strip().lower()).replace("armour", "armor"))
+_on_one_line = BeforeValidator(lambda value: " ".join(value.split()) if isinstance(value, str) else value)
+
+Typed = Annotated[Figure, BeforeValidator(_figure)]
+Words = Annotated[str, StringConstraints(max_length=500), _on_one_line]
+Name = Annotated[str, StringConstraints(min_length=1, max_length=500), _on_one_line]
+Whole = Annotated[int, Field(ge=0, le=10**6)]
+
+
+class Correction(BaseModel):
+    model_config = ConfigDict(extra="forbid", frozen=True)
+
+    book: Name
+    entry: Name | None = None
+    location: Name | None = None
+    weapon: Words | None = None
+    mode: Words | None = None
+    stat: Name | None = None
+
+    # These are about the innermost thing named above.
+    add: bool = False
+    remove: bool = Field(default=False, validation_alias=AliasChoices("remove", "skip"))
+    name: Name | None = None
+    mdc: Typed | None = None
+    sdc: Typed | None = None
+    pr: Whole | None = None
+    note: Words | None = None
+    text: Name | None = None
+
+    kind: Annotated[Kind, _as_term] | None = None
+    class_line: Words | None = None
+    level: Annotated[int, Field(ge=1, le=100)] | None = None
+    hide: Annotated[Hide, _as_term] | None = None
+    armor_tier: Annotated[ArmorTier, _as_term] | None = None
+    laser_resistant: bool | None = None
+    supernatural: bool | None = None
+    hit_points: Typed | None = None
+    frame_mdc: Typed | None = None
+    pe: Typed | None = None
+    ps: Typed | None = None
+
+    count: Whole | None = None
+    facing: Annotated[Facing, _as_term] | None = None
+    role: Annotated[Role, _as_term] | None = None
+
+    damage: Typed | None = None
+    unit: Annotated[Literal["MD", "SDC"], BeforeValidator(lambda value: fold(str(value)).upper())] | None = None
+    weapon_class: Annotated[WeaponClass, _as_term] | None = None
+    fire: Annotated[Fire, _as_term] | None = None
+    wound: Annotated[Wound, _as_term] | None = None
+    caliber: Annotated[Name, BeforeValidator(str)] | None = None
+    ammo: Annotated[Ammo, _as_term] | None = None
+    blast_radius_ft: Annotated[float, Field(ge=0, le=10**7)] | None = None
+    pv: Whole | None = None
+
+    accept: Name | None = None
+    about: Words = ""
+
+    def given(self, *keys: str) -> dict[str, Any]:
+        return {key: value for key in keys if (value := getattr(self, key)) is not None}
+
+    @property
+    def target(self) -> Literal["book", "entry", "location", "weapon", "stat"]:
+        if self.given("weapon", "mode"):
+            return "weapon"
+        return "location" if self.location else "stat" if self.stat else "entry" if self.entry else "book"
+
+    @property
+    def changes(self) -> set[str]:
+        idle = {"book", "entry", "location", "weapon", "mode", "stat", "accept", "about"}
+        return self.model_fields_set - idle - {key for key in ("add", "remove") if not getattr(self, key)}
+
+    @property
+    def capacity(self) -> list[Figure]:
+        units: dict[str, Unit] = {"mdc": "MDC", "sdc": "SDC"}
+        return [each.model_copy(update={"unit": units[key]}) for key, each in self.given(*units).items()]
+
+    @model_validator(mode="after")
+    def _makes_sense(self) -> Self:
+        target, changes = self.target, self.changes
+        if len(self.given("location", "stat")) + bool(self.given("weapon", "mode")) > 1:
+            raise ValueError("it names two parts. Give the location, the weapon and the stat a [[correction]] each")
+        if not self.entry and (changes or target != "book"):
+            raise ValueError('it needs entry = "the name"')
+        if not changes and not self.accept and not {"add", "remove"} & self.model_fields_set:
+            raise ValueError("it changes nothing. Give a key to set, or remove = true")
+        if self.remove and len(changes) > 1:
+            raise ValueError("it both removes and changes. Keep one")
+        for keys, targets, advice in _BELONGINGS:
+            if target not in targets and (misplaced := sorted(changes.intersection(keys))):
+                raise ValueError(f"{misplaced[0]} is for {advice}")
+        for key, figure in self.given("mdc", "sdc", "damage", *ENTRY_FIGURES).items():
+            if figure.percent and (target != "location" or key not in ("mdc", "sdc")):
+                raise ValueError(f"{key} cannot be a percentage. Only a location's capacity can")
+            implied = self.unit if key == "damage" else "MD" if key.endswith("mdc") else "SDC"
+            if figure.unit and implied and figure.unit != implied:
+                raise ValueError(f'{key} = "{figure.printed}" is in another unit than its key says. Make them agree')
+        if self.add and target in _NEEDED and not changes.intersection(_NEEDED[target]):
+            raise ValueError(f"an added {target} needs {' or '.join(_NEEDED[target])}")
+        if self.add and self.damage and not (self.damage.unit or self.unit):
+            raise ValueError(f'added damage needs its unit, as in "{self.damage.printed} M.D."')
+        return self
+
+
+_BELONGINGS = (
+    (LOCATION_KEYS, {"location"}, 'a location. Name one with location = "..."'),
+    (("mdc", "sdc", "pr"), {"entry", "location"}, "an entry or a location"),
+    (("damage", "unit", *ATTACK_KEYS), {"entry", "weapon"}, 'an attack. Name one with weapon = "..."'),
+    (("note",), {"location", "weapon"}, "a location or a weapon. Name one"),
+    (("text",), {"stat"}, 'a stat. Name one, as in stat = "Speed"'),
+)
+_NEEDED = {"location": ("mdc", "sdc"), "weapon": ("damage",), "stat": ("text",)}

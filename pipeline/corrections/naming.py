@@ -1,0 +1,56 @@
+"""How a correction names an entry or a part: by name and never by line, so that it outlives a new dump of the book.
+
+Case, spaces and punctuation do not count. Where several share a name they are "Wing #1", "Wing #2" and so on.
+"""
+
+import re
+from collections import Counter
+from collections.abc import Sequence
+from difflib import get_close_matches
+
+from pipeline.keywords import fold
+
+_NUMBER = re.compile(r" ?#\d+$")
+_MOST_CANDIDATES = 3
+
+
+class NoMatchError(Exception):
+    """A correction cannot be applied. The message says why, and what is near."""
+
+
+def numbered(names: Sequence[str]) -> list[str]:
+    keys = [fold(name) for name in names]
+    if len(set(keys)) == len(keys):
+        return list(names)
+    totals, so_far, distinct = Counter(keys), Counter[str](), []
+    for name, key in zip(names, keys, strict=True):
+        so_far[key] += 1
+        distinct.append(f"{name} #{so_far[key]}".lstrip() if totals[key] > 1 else name)
+    return distinct
+
+
+def find(wanted: str, read_as: Sequence[str], shown: Sequence[str], what: str) -> int | None:
+    """Which one is meant, by the name that it was read under, or else by the name on its sheet."""
+    for names in (read_as, shown):
+        matches = [index for index, name in enumerate(names) if _key(name) == _key(wanted)]
+        if len(matches) == 1:
+            return matches[0]
+    if alike := [name for name in read_as if _key(wanted) in (_key(name), _key(_NUMBER.sub("", name)))]:
+        raise NoMatchError(f'the {what} "{wanted}" is not the only one. Say which: {quoted(alike)}.')
+    return None
+
+
+def missing(wanted: str, names: Sequence[str], what: str) -> NoMatchError:
+    by_case = {name.casefold(): name for name in names}
+    containing = [name for name in by_case if fold(wanted) and fold(wanted) in fold(name)]
+    near = dict.fromkeys(containing + get_close_matches(wanted.casefold(), by_case, _MOST_CANDIDATES, cutoff=0))
+    nearest = [by_case[name] for name in near][:_MOST_CANDIDATES]
+    return NoMatchError(f'there is no {what} "{wanted}".' + (f" The nearest: {quoted(nearest)}." if nearest else ""))
+
+
+def quoted(names: Sequence[str]) -> str:
+    return ", ".join(f'"{name}"' for name in names[:8])
+
+
+def _key(name: str) -> tuple[str, bool]:
+    return fold(name), bool(_NUMBER.search(name))

@@ -1,0 +1,20 @@
+"""Reading the TOML files that users type."""
+
+import tomllib
+from pathlib import Path
+from typing import Any
+
+from pipeline.errors import UsageError
+
+
+def read_toml(path: Path) -> tuple[str, dict[str, Any]]:
+    """The text and its tables. A file that is not there says nothing."""
+    try:
+        text = path.read_text(encoding="utf-8-sig") if path.exists() else ""
+        return text, tomllib.loads(text)
+    except UnicodeDecodeError as error:
+        raise UsageError(f"{path} is not UTF-8 text. Save it again as UTF-8.") from error
+    except tomllib.TOMLDecodeError as error:
+        raise UsageError(f'{path}: {error}. Words and dice go in straight quotes, as in "2D6".') from error
+    except OSError as error:
+        raise UsageError(f"{path} cannot be opened ({error.strerror}).") from error

@@ -1,0 +1,113 @@
+"""Applying `corrections.toml` to a book's entries, before anything is inferred or checked."""
+
+from collections.abc import Sequence
+
+from pipeline.corrections.file import Numbered
+from pipeline.corrections.model import ENTRY_FIGURES, ENTRY_KEYS, FILE, Correction
+from pipeline.corrections.naming import NoMatchError, find, missing, numbered
+from pipeline.rules.model import Rules
+from pipeline.validate.correcting.attacks import correct_attacks
+from pipeline.validate.correcting.draft import Draft
+from pipeline.validate.correcting.parts import correct_capacity, correct_location, correct_stat
+from pipeline.validate.standard_attacks import with_standard_attacks
+from schemas.book import Book, Entry
+from schemas.rows import Problem
+
+
+def by_source(
+    corrections: Sequence[Numbered], sources: Sequence[str], problems: list[Problem]
+) -> dict[str, list[Numbered]]:
+    """Each source's corrections. Its path may be typed in any case, and with Windows' slashes."""
+    sorted_out: dict[str, list[Numbered]] = {source: [] for source in sources}
+    known = {source.casefold(): source for source in sources} | {source: source for source in sources}
+    for each in corrections:
+        path = each.correction.book.replace("\\", "/")
+        spellings = (path, path.casefold(), path.casefold().removeprefix("raw/"))
+        if source := next((known[spelling] for spelling in spellings if spelling in known), None):
+            sorted_out[source].append(each)
+        else:
+            problems.append(unmatched(each, missing(path, sources, "book")))
+    return sorted_out
+
+
+def unmatched(each: Numbered, error: NoMatchError, entity_id: str | None = None) -> Problem:
+    subject = each.correction.entry or each.correction.book
+    message = f"{subject}: a correction was not applied, because {error} Change it or delete it."
+    return Problem(
+        severity="warning",
+        code="unmatched-correction",
+        entity_id=entity_id,
+        message=message,
+        source=FILE,
+        line=each.line,
+    )
+
+
+def drafts_of(book: Book, corrections: Sequence[Numbered], rules: Rules, problems: list[Problem]) -> list[Draft]:
+    """The book's entries and those that the user added, each corrected."""
+    names = numbered([entry.name for entry in book.entries])
+    drafts = [Draft(entry, name, index) for index, (entry, name) in enumerate(zip(book.entries, names, strict=True))]
+    for each in sorted(corrections, key=lambda each: not _adds_an_entry(each.correction)):
+        try:
+            if each.correction.entry:
+                _draft_for(each.correction, each.correction.entry, drafts).take(each)
+        except NoMatchError as error:
+            problems.append(unmatched(each, error))
+    for draft in drafts:
+        _correct(draft, rules)
+    return drafts
+
+
+def _adds_an_entry(correction: Correction) -> bool:
+    return correction.add and correction.target == "entry"
+
+
+def _draft_for(correction: Correction, name: str, drafts: list[Draft]) -> Draft:
+    read_as = [draft.read_as for draft in drafts]
+    if (index := find(name, read_as, [draft.name for draft in drafts], "entry")) is not None:
+        return drafts[index]
+    if not _adds_an_entry(correction):
+        raise missing(name, read_as, f"entry in {correction.book} called")
+    drafts.append(Draft(Entry(name=name), name, None))
+    drafts[-1].note("It was added")
+    return drafts[-1]
+
+
+def _correct(draft: Draft, rules: Rules) -> None:
+    # The entry's own fields come first, since its strength decides its blows.
+    for each in draft.corrections:
+        _correct_entry(draft, each.correction)
+    draft.entry = with_standard_attacks(draft.entry, rules)
+    draft.name_the_parts()
+    for each in draft.corrections:
+        correction = each.correction
+        try:
+            match correction.target:
+                case "location":
+                    correct_location(draft, correction)
+                case "stat":
+                    correct_stat(draft, correction)
+                case "weapon":
+                    correct_attacks(draft, correction)
+                case "entry":
+                    correct_capacity(draft, correction, rules)
+                    correct_attacks(draft, correction)
+        except NoMatchError as error:
+            draft.failures.append((each, error))
+
+
+def _correct_entry(draft: Draft, correction: Correction) -> None:
+    entry = draft.entry
+    draft.set(entry, "", correction.given(*ENTRY_KEYS))
+    if correction.target == "entry":
+        draft.is_skipped |= correction.remove
+        draft.set(entry, "", correction.given("name", "pr"))
+    if correction.target == "entry" and correction.name:
+        draft.settle("no-title")
+    for key, figure in correction.given(*ENTRY_FIGURES).items():
+        if key == "hit_points":
+            entry.hit_points = draft.replace(entry, "", key, entry.hit_points, figure, "SDC")
+        elif key == "frame_mdc":
+            entry.frame = draft.replace(entry, "", key, entry.frame, figure, "MDC")
+        else:
+            entry.attributes[key.upper()] = draft.replace(entry, "", key, entry.attributes.get(key.upper()), figure)

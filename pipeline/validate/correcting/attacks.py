@@ -1,0 +1,107 @@
+"""Correcting an entry's weapons and attacks. A correction that gives no `mode` is for all of a weapon's attacks."""
+
+from pipeline.calibers import with_unit
+from pipeline.corrections.model import ATTACK_KEYS, Correction
+from pipeline.corrections.naming import NoMatchError, missing, quoted
+from pipeline.keywords import fold
+from pipeline.validate.correcting.draft import Draft, part_named
+from schemas.book import UNNAMED_WEAPON, Attack, Entry, Weapon
+
+
+def correct_attacks(draft: Draft, correction: Correction) -> None:
+    is_named = correction.target == "weapon"
+    if not is_named and not correction.given("damage", "unit", *ATTACK_KEYS):
+        return
+    weapon = _weapon(draft.entry, correction)
+    attacks = _attacks(weapon, correction)
+    if is_named and correction.remove:
+        _remove(draft, weapon, attacks, is_whole=correction.mode is None)
+        return
+    if correction.damage:
+        draft.settle("no-damage", "unknown-missile", naming=weapon.name or draft.entry.name)
+    for attack in attacks:
+        _correct(draft, attack, _label(weapon, attack), correction)
+    if is_named and correction.name and correction.mode is None:
+        for attack in weapon.attacks:
+            attack.mode = weapon.mode_of(attack)
+        draft.set(weapon, weapon.name or "The weapon", {"name": correction.name})
+    elif is_named and correction.name:
+        draft.set(attacks[0], _label(weapon, attacks[0]), {"mode": correction.name})
+
+
+def _weapon(entry: Entry, correction: Correction) -> Weapon:
+    wanted, weapons = correction.weapon, entry.weapons
+    names = [each.read_as or "" for each in weapons]
+    if wanted is None:
+        modes = [(each, fold(each.mode_of(attack))) for each in weapons for attack in each.attacks]
+        fitting = [each for each, mode in modes if correction.mode and mode == fold(correction.mode)]
+        if len(fitting) == 1 or len(weapons) == 1:
+            return (fitting or weapons)[0]
+        if weapons:
+            raise NoMatchError(f"it has several weapons. Say which with weapon: {quoted(names)}.")
+    else:
+        # A sheet shows a weapon that has no name under one of these.
+        is_a_stand_in = fold(wanted) in (fold(entry.name), fold(UNNAMED_WEAPON))
+        shown = [each.name or wanted * is_a_stand_in for each in weapons]
+        if weapon := part_named(wanted, weapons, shown, "weapon"):
+            return weapon
+    if not correction.add:
+        raise (
+            missing(wanted, names, "weapon") if wanted else NoMatchError("it has no such attack, and add is not true.")
+        )
+    weapons.append(Weapon(name=wanted or "", read_as=wanted or "", page=entry.page, line=entry.line))
+    return weapons[-1]
+
+
+def _attacks(weapon: Weapon, correction: Correction) -> list[Attack]:
+    wanted, names = correction.mode, [each.read_as or "" for each in weapon.attacks]
+    if wanted is not None:
+        attack = part_named(wanted, weapon.attacks, [weapon.mode_of(each) for each in weapon.attacks], "mode")
+        if not attack and not correction.add:
+            raise missing(wanted, names, "mode")
+    elif correction.add and correction.damage:
+        # It fills in an attack that lacks dice. Pasted twice, it still adds one.
+        roll = correction.damage.roll
+        attack = next((each for each in weapon.attacks if all(old.roll == roll for old in each.damage)), None)
+    elif correction.damage and len(weapon.attacks) != 1:
+        advice = f"Say which with mode: {quoted(names)}." if names else "Say add = true."
+        raise NoMatchError(f"the weapon has {len(names)} attacks. {advice}")
+    else:
+        return list(weapon.attacks)
+    if not attack:
+        weapon.attacks.append(
+            attack := Attack(mode=wanted or "", read_as=wanted or "", page=weapon.page, line=weapon.line)
+        )
+    return [attack]
+
+
+def _correct(draft: Draft, attack: Attack, label: str, correction: Correction) -> None:
+    old = attack.damage[0] if attack.damage else None
+    if correction.damage:
+        units = {figure.unit for figure in attack.damage}
+        unit = correction.damage.unit or correction.unit or (units.pop() if len(units) == 1 else None)
+        draft.forget(attack.damage[1:])
+        attack.damage = [draft.replace(attack, label, "damage", old, correction.damage, unit)]
+        attack.is_standard = False
+    elif correction.unit and old:
+        attack.damage = [old]
+        old.unit = correction.unit
+        attack.corrected += ("unit",)
+        draft.note(f"{label}'s unit was set to {correction.unit}")
+    values = correction.given(*ATTACK_KEYS, "note")
+    draft.set(attack, label, values | ({"caliber": with_unit(correction.caliber)} if correction.caliber else {}))
+
+
+def _remove(draft: Draft, weapon: Weapon, attacks: list[Attack], *, is_whole: bool) -> None:
+    draft.note(f"{weapon.name or 'Its weapon' if is_whole else _label(weapon, attacks[0])} was removed")
+    for attack in attacks:
+        weapon.attacks.remove(attack)
+        draft.forget(attack.damage)
+    if not weapon.attacks:
+        draft.entry.weapons.remove(weapon)
+        draft.settle("no-damage", "unknown-missile", naming=weapon.name)
+
+
+def _label(weapon: Weapon, attack: Attack) -> str:
+    mode = weapon.mode_of(attack) if len(weapon.attacks) > 1 or not weapon.name else ""
+    return ", ".join(filter(None, [weapon.name, mode])) or "The attack"

@@ -1,0 +1,114 @@
+"""An entry under correction. It notes each change for the sheet, and drops the warnings that a change settles."""
+
+import re
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+from typing import TypeVar
+
+from pipeline.corrections.file import Numbered
+from pipeline.corrections.model import FILE
+from pipeline.corrections.naming import NoMatchError, find, numbered
+from pipeline.keywords import fold
+from schemas.book import Correctable, Entry, Figure, Placed, Remark
+from schemas.terms import Unit
+
+Part = TypeVar("Part", bound=Correctable)
+
+_ABOUT_A_FIGURE = ("doubtful-figure", "repaired-figure", "added-damage")
+_QUOTE = re.compile(r'"([^"]*)"')
+_KEY_NAMES = {
+    "mdc": "M.D.C.",
+    "sdc": "S.D.C.",
+    "frame_mdc": "frame",
+    "pe": "P.E.",
+    "ps": "P.S.",
+    "pr": "PR",
+    "pv": "PV",
+}
+
+
+@dataclass
+class Draft:
+    entry: Entry
+    read_as: str
+    index: int | None
+    """Its place among the book's entries; None if the user added it."""
+    corrections: list[Numbered] = field(default_factory=list)
+    failures: list[tuple[Numbered, NoMatchError]] = field(default_factory=list)
+    is_skipped: bool = False
+
+    @property
+    def name(self) -> str:
+        """The name that its sheet will have."""
+        renames = [each.correction.name for each in self.corrections if each.correction.target == "entry"]
+        return next(filter(None, reversed(renames)), self.entry.name)
+
+    def take(self, correction: Numbered) -> None:
+        if not self.corrections:
+            self.entry = self.entry.model_copy(deep=True)  # the book's record stays as it was read
+        self.corrections.append(correction)
+
+    def name_the_parts(self) -> None:
+        """Fix the name that each part answers to, before any is renamed or removed."""
+        entry = self.entry
+        entry.locations = self._named(entry.locations, [each.name for each in entry.locations])
+        entry.weapons = self._named(entry.weapons, [each.name for each in entry.weapons])
+        for weapon in entry.weapons:
+            weapon.attacks = self._named(weapon.attacks, [weapon.mode_of(each) for each in weapon.attacks])
+
+    def _named(self, parts: list[Part], names: list[str]) -> list[Part]:
+        distinct = numbered(names)
+        if distinct == names and not self.corrections:
+            return parts
+        return [part.model_copy(update={"read_as": name}) for part, name in zip(parts, distinct, strict=True)]
+
+    def set(self, part: Correctable, label: str, values: Mapping[str, object]) -> None:
+        for key, value in values.items():
+            was = getattr(part, key)
+            setattr(part, key, value)
+            self._changed(part, label, key, _said(value), _said(was) if was not in (None, "", value) else "")
+
+    def replace(
+        self, part: Correctable, label: str, key: str, old: Figure | None, new: Figure, unit: Unit | None = None
+    ) -> Figure:
+        """The new figure, in the old one's place."""
+        if old:
+            self.settle(*_ABOUT_A_FIGURE, naming=old.printed, at=old)
+        self._changed(part, label, key, new.printed, f'"{old.printed}"' if old else "")
+        place = old or part
+        return new.model_copy(update={"unit": unit, "page": place.page, "line": place.line})
+
+    def forget(self, figures: Sequence[Figure]) -> None:
+        for figure in figures:
+            self.settle(*_ABOUT_A_FIGURE, naming=figure.printed, at=figure)
+
+    def settle(self, *codes: str, naming: str | None = None, at: Placed | None = None) -> None:
+        """Drop the first remark that has one of the codes, and whose first quote is `naming`."""
+        for remark in self.entry.remarks:
+            quote = _QUOTE.search(remark.message)
+            is_here = at is None or (remark.page, remark.line) == (at.page, at.line)
+            if remark.code in codes and is_here and (naming is None or (quote and fold(quote[1]) == fold(naming))):
+                self.entry.remarks.remove(remark)
+                return
+
+    def note(self, change: str) -> None:
+        message = f"{change} in {FILE}."
+        place = {"page": self.entry.page, "line": self.entry.line}
+        self.entry.remarks.append(Remark(severity="note", code="corrected", message=message, **place))
+
+    def _changed(self, part: Correctable, label: str, key: str, value: str, was: str) -> None:
+        part.corrected += (key,) * (key not in part.corrected)
+        subject = f"{label}'s" if label else "Its"
+        change = f"changed from {was} to {value}" if was else f"set to {value}"
+        self.note(f"{subject} {_KEY_NAMES.get(key, key.replace('_', ' '))} was {change}")
+
+
+def part_named(wanted: str, parts: Sequence[Part], shown: Sequence[str], what: str) -> Part | None:
+    index = find(wanted, [each.read_as or "" for each in parts], shown, what)
+    return None if index is None else parts[index]
+
+
+def _said(value: object) -> str:
+    if isinstance(value, bool):
+        return "yes" if value else "no"
+    return f"{value:g}" if isinstance(value, float) else str(value).replace("_", " ")

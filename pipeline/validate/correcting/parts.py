@@ -1,0 +1,66 @@
+"""Correcting an entry's capacity, locations and stats."""
+
+from pipeline.corrections.model import LOCATION_KEYS, Correction
+from pipeline.corrections.naming import NoMatchError, find, missing, numbered, quoted
+from pipeline.rules.model import Rules
+from pipeline.validate.correcting.draft import Draft, part_named
+from pipeline.validate.locations import main_body
+from schemas.book import Entry, Location, Stat
+
+
+def correct_capacity(draft: Draft, correction: Correction, rules: Rules) -> None:
+    """An entry that has locations takes its capacity from its main body, so that is what must change."""
+    if not correction.capacity:
+        return
+    entry = draft.entry
+    main, _ = main_body(entry, rules)
+    if sum(each.count for each in main) > 1:
+        sections = quoted([each.name for each in main])
+        raise NoMatchError(f"its capacity is the sum of {sections}. Name one with location.")
+    if main:
+        _set_capacity(draft, main[0], main[0].name, correction)
+    else:
+        _set_capacity(draft, entry, "", correction)
+
+
+def correct_location(draft: Draft, correction: Correction) -> None:
+    entry, wanted = draft.entry, correction.location or ""
+    location = part_named(wanted, entry.locations, [each.name for each in entry.locations], "location")
+    if location is None and correction.add:
+        location = Location(name=wanted, read_as=wanted, capacity=[], page=entry.page, line=entry.line)
+        entry.locations.append(location)
+        draft.settle("unread-location", naming=wanted)
+    elif location is None:
+        raise missing(wanted, [each.read_as or "" for each in entry.locations], "location")
+    if correction.remove:
+        entry.locations.remove(location)
+        draft.forget(location.capacity)
+        draft.note(f"{location.name} was removed")
+    if correction.capacity:
+        _set_capacity(draft, location, location.name, correction)
+    draft.set(location, location.name, correction.given(*LOCATION_KEYS, "pr", "note", "name"))
+
+
+def _set_capacity(draft: Draft, part: Entry | Location, label: str, correction: Correction) -> None:
+    old = next(iter(part.capacity), None)
+    draft.forget(part.capacity[1:])
+    part.capacity = [
+        draft.replace(part, label, (figure.unit or "").lower(), old, figure, figure.unit)
+        for figure in correction.capacity
+    ]
+
+
+def correct_stat(draft: Draft, correction: Correction) -> None:
+    entry, wanted = draft.entry, correction.stat or ""
+    labels = [each.label for each in entry.stats]
+    index = find(wanted, numbered(labels), labels, "stat")
+    if index is None and not correction.add:
+        raise missing(wanted, labels, "stat")
+    old = Stat(label=wanted, text="", page=entry.page, line=entry.line) if index is None else entry.stats.pop(index)
+    if correction.text or correction.remove:
+        draft.forget(old.figures)
+    if not correction.remove:
+        text = {"text": correction.text, "figures": []} if correction.text else {}
+        new = old.model_copy(update={"label": correction.name or old.label, **text})
+        entry.stats.insert(len(labels) if index is None else index, new)
+    draft.note(f"{old.label} was {'removed' if correction.remove else 'set'}")
