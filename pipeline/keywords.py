@@ -38,6 +38,10 @@ class Keywords:
         # Names and modes recur all through a book.
         self._remembered = lru_cache(maxsize=4096)(self._search)
 
+    def __reduce__(self) -> tuple[type["Keywords"], tuple[tuple[str, ...]]]:
+        """A worker makes its own, since the cache does not pickle."""
+        return Keywords, (self.phrases,)
+
     def hits(self, text: str) -> tuple[Hit, ...]:
         """The phrases in the text, in order. Where two overlap, the one that starts first and runs furthest wins."""
         return self._remembered(text) if len(text) < _LONGEST_REMEMBERED else self._search(text)
