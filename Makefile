@@ -14,7 +14,7 @@ check: .venv/has-dcap
 	$(BIN)/dcap convert "$(RAW)" --out "$(OUT)" --format csv,markdown --check
 
 test: .venv/has-test
-	$(BIN)/pytest
+	$(BIN)/pytest --numprocesses auto --dist loadfile
 
 lint: .venv/has-lint
 	$(BIN)/ruff check .

@@ -1,1 +1,3 @@
 """The converter: extract, validate, transform, render."""
+
+DISTRIBUTION = "dcap-convert"

@@ -1,9 +1,7 @@
 """What every command shares: the output folder, the terminal, and the handling of failures."""
 
-import sys
 from collections.abc import Iterator
 from contextlib import contextmanager, nullcontext
-from io import TextIOWrapper
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
@@ -22,26 +20,28 @@ OUTPUT = Path("output")
 
 
 def terminal(*, stderr: bool = False) -> Console:
-    stream = sys.stderr if stderr else sys.stdout
-    if isinstance(stream, TextIOWrapper):
-        stream.reconfigure(errors="replace")  # a terminal that lacks √ or é must not stop the run
     # Names come from users' files, so nothing that is printed is markup.
     return Console(stderr=stderr, markup=False, highlight=False, emoji=False)
 
 
 @contextmanager
-def running(out: Path, *, force: bool = False, dry_run: bool = False, quiet: bool = False) -> Iterator["Run"]:
+def explaining_failures() -> Iterator[None]:
     """The one place where failures become messages and exit codes."""
+    try:
+        yield
+    except (UsageError, OSError) as error:
+        terminal(stderr=True).print(Text.assemble(("error ", "bold red"), str(error)))
+        raise typer.Exit(2 if isinstance(error, UsageError) else 1) from error
+
+
+@contextmanager
+def running(out: Path, *, force: bool = False, dry_run: bool = False, quiet: bool = False) -> Iterator["Run"]:
     from pipeline.settings import load_settings
     from pipeline.stages import Run
     from pipeline.writer import Writer
 
-    errors = terminal(stderr=True)
-    try:
+    with explaining_failures():
         if out.exists() and not out.is_dir():
             raise UsageError(f"{out} is a file. Give --out a folder.")
-        with nullcontext(unseen) if quiet else shown_on(errors) as progress:
+        with nullcontext(unseen) if quiet else shown_on(terminal(stderr=True)) as progress:
             yield Run(out, load_settings(), Writer(force, dry_run), progress)
-    except (UsageError, OSError) as error:
-        errors.print(Text.assemble(("error ", "bold red"), str(error)))
-        raise typer.Exit(2 if isinstance(error, UsageError) else 1) from error
