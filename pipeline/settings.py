@@ -14,7 +14,12 @@ from pipeline.rules.model import Cue, Rules, Section
 Table = dict[str, Any]
 
 DEFAULT_RULES = files("pipeline.rules").joinpath("default.toml").read_text(encoding="utf-8")
-_DEFAULT_OPTIONS: Table = {"formats": ["csv", "markdown", "json"], "templates": "", "books": {}}
+_DEFAULT_OPTIONS: Table = {
+    "formats": ["csv", "markdown", "json"],
+    "templates": "",
+    "obsidian": {"dice_roller": False},
+    "books": {},
+}
 _KEEP_DEFAULTS = "..."
 # Tables to which users may add names of their own.
 _OPEN_TABLES = {"books", "cues", "pv.calibers.pv", "pv.guns", "missiles.warheads", "missiles.ranges", "missiles.table"}
@@ -26,9 +31,14 @@ class BookNotes(Section):
     page_offset: int | None = Field(default=None, ge=-5000, le=5000)
 
 
+class ObsidianOptions(Section):
+    dice_roller: bool
+
+
 class Settings(Rules):
     formats: list[str]
     templates: str
+    obsidian: ObsidianOptions
     books: dict[str, BookNotes]
     overrides: str
     """What dcap.toml changes, so that a stage can tell tables that were made under other rules."""

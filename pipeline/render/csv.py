@@ -11,10 +11,11 @@ _PLACE = "source page line printed_page"
 # Other tools rely on the columns up to `line`. New ones go after it.
 _COLUMNS = {
     "entities": f"id name kind capacity unit dc dc_roll dc_min dc_max pr pr_min pr_max pr_rule assumed {_PLACE} "
-    "from_ocr hit_points hide armor_tier dc_working pr_working",
-    "locations": f"entity_id location count capacity unit dc pr facing main_body {_PLACE} dc_roll pr_rule note",
+    "from_ocr hit_points hide armor_tier dc_working pr_working corrected",
+    "locations": f"entity_id location count capacity unit dc pr facing main_body {_PLACE} "
+    "dc_roll pr_rule note corrected",
     "attacks": "entity_id weapon mode weapon_class fire wound book_damage unit damage damage_max pv pv_rule "
-    f"blast_radius_ft assumed {_PLACE} caliber ammo pv_working note",
+    f"blast_radius_ft assumed {_PLACE} caliber ammo pv_working note corrected",
     "problems": f"severity code entity_id message {_PLACE}",
 }
 
@@ -27,9 +28,12 @@ def files(tables: ConvertedTables, settings: Settings) -> dict[str, str]:
 
 
 def _plain(table: pl.DataFrame) -> str:
+    # A spreadsheet would run a cell that starts with one of these as a formula.
+    text = cs.string().replace("", None).str.replace(r"^(\s*[=+\-@]|[\t\r])", "'$1")
+    # LibreOffice also parts cells at semicolons and tabs, for which polars would not quote.
+    quoted = text.str.replace_all('"', '""', literal=True).str.replace(r'(?s)^.*[",;\t\r\n].*$', '"$0"')
     return (
-        table.with_columns(cs.list().list.join(";"), cs.float().cast(pl.String).str.strip_suffix(".0"))
-        # A spreadsheet would run a cell that starts with one of these as a formula.
-        .with_columns(cs.string().replace("", None).str.replace(r"^([=+\-@\t\r])", "'$1"))
-        .write_csv()
+        table.with_columns(cs.list().list.join(";"))
+        .with_columns(quoted, cs.float().cast(pl.String).str.strip_suffix(".0"))
+        .write_csv(quote_style="never")
     )

@@ -1,20 +1,23 @@
 """The Jinja environment of a format, in which the user's templates stand in for ours."""
 
 from collections.abc import Callable
+from functools import partial
 from pathlib import Path
 
-from jinja2 import BaseLoader, ChoiceLoader, Environment, FileSystemLoader, PackageLoader, StrictUndefined
+from jinja2 import Environment, StrictUndefined
 
 from pipeline.render.dice import formula
+from pipeline.render.marks import mark, marks
+from pipeline.render.overrides import DEFAULTS, Overridden
 from pipeline.settings import Settings
 from schemas.terms import KIND_NAMES, UNIT_NAMES
 
 
 def environment(settings: Settings, finalize: Callable[[object], object] | None = None) -> Environment:
     """Templates are named from the top of the folder, as in "site/index.html.j2". What they print is escaped."""
-    theirs: list[BaseLoader] = [FileSystemLoader(Path(settings.templates))] if settings.templates else []
-    templates = Environment(
-        loader=ChoiceLoader([*theirs, PackageLoader("templates", "")]),
+    theirs = settings.templates
+    make = partial(Overridden, Path(theirs)) if theirs else partial(Environment, loader=DEFAULTS)
+    templates = make(
         autoescape=True,
         finalize=finalize,
         auto_reload=False,
@@ -27,7 +30,7 @@ def environment(settings: Settings, finalize: Callable[[object], object] | None 
     templates.filters["words"] = lambda name: name.replace("_", " ")
     templates.filters["rule"] = lambda name: name.replace("_", " ").replace("sdc", "S.D.C.")
     templates.filters["roll"] = lambda roll: f"{int(roll):,}" if roll.isdigit() else roll
-    templates.filters["formula"] = formula
+    templates.filters |= {"formula": formula, "mark": mark, "marks": marks}
     return templates
 
 

@@ -1,0 +1,15 @@
+"""The marks that follow a figure and say how far to trust it."""
+
+from schemas.rows import Attack, Entity, Location
+from schemas.terms import Basis
+
+_MARKS: dict[Basis | None, str] = {"assumed": "†", "house": "‡"}
+
+
+def mark(basis: Basis | None) -> str:
+    return _MARKS.get(basis, "")
+
+
+def marks(row: Entity | Location | Attack, figure: str) -> str:
+    """For a row's "dc", "pr", "damage" or "pv"."""
+    return mark(getattr(row, f"{figure}_basis", None)) + "✎" * (figure in row.corrected)

@@ -1,0 +1,42 @@
+"""MediaWiki: one file to import, with a page for each entry and each category."""
+
+import re
+from functools import cached_property
+
+from jinja2 import Environment
+from markupsafe import Markup
+
+from pipeline.render import wikitext
+from pipeline.render.pages import Page, Wiki, contents, pages
+from pipeline.render.templating import environment
+from pipeline.render.titles import plain
+from pipeline.settings import Settings
+from schemas.tables import ConvertedTables
+
+_CATEGORY = re.compile(r"\[\[(Category:[^]|]+)")
+
+
+class _MediaWiki(Wiki):
+    format = "mediawiki"
+
+    def link(self, here: str, page: str, label: str) -> Markup:
+        return Markup(f"[{self.text(label)}]({wikitext.address(self.titles[page])})")
+
+    def finish(self, page: Page, markdown: str) -> str:
+        body = Markup(wikitext.from_markdown(self.body(page, markdown)))
+        return self.wiki_templates.get_template("mediawiki/page.wiki.j2").render(sheet=page.sheet, body=body)
+
+    @cached_property
+    def wiki_templates(self) -> Environment:
+        templates = environment(self.settings, wikitext.as_wikitext)
+        templates.filters["category"] = lambda name: Markup(f"[[Category:{plain(name)}]]")
+        return templates
+
+
+def files(tables: ConvertedTables, settings: Settings) -> dict[str, str]:
+    wiki = _MediaWiki(settings, tables)
+    texts = {wiki.titles[page.id]: text for page, text in wiki.write_all(pages(*contents(tables, settings)))}
+    category = wiki.wiki_templates.get_template("mediawiki/category.wiki.j2")
+    for title in sorted({title for text in texts.values() for title in _CATEGORY.findall(text)}):
+        texts[title] = category.render(name=title.removeprefix("Category:"))
+    return {"import.xml": environment(settings).get_template("mediawiki/import.xml.j2").render(texts=texts)}

@@ -1,0 +1,106 @@
+"""The pages that every text format has. They are written once, in Markdown, and each format's dialect adapts them."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Iterable
+from dataclasses import dataclass, field
+from functools import cached_property, partial
+from typing import Any, ClassVar
+
+from jinja2 import Environment
+from markupsafe import Markup
+
+from pipeline.cores import on_all_cores
+from pipeline.render.escaping import as_markdown
+from pipeline.render.sheets import Sheet, sheets
+from pipeline.render.templating import environment
+from pipeline.render.titles import flat_titles
+from pipeline.settings import Settings
+from schemas.rows import Problem
+from schemas.tables import ConvertedTables
+
+TITLES = {"index": "Stat sheets", "rules": "The rules in force"}
+
+
+@dataclass(frozen=True)
+class Page:
+    id: str
+    """An entry's id, "index" or "rules"."""
+    template: str
+    variables: dict[str, Any] = field(default_factory=dict)
+
+    @property
+    def sheet(self) -> Sheet | None:
+        return self.variables.get("sheet")
+
+
+def pages(shown: list[Sheet], left_out: list[Problem]) -> list[Page]:
+    return [
+        Page("index", "index", {"sheets": shown, "left_out": left_out}),
+        Page("rules", "rules"),
+        *(Page(sheet.entity.id, "sheet", {"sheet": sheet}) for sheet in shown),
+    ]
+
+
+def contents(tables: ConvertedTables, settings: Settings) -> tuple[list[Sheet], list[Problem]]:
+    """The sheets by name, and the problems that no sheet shows."""
+    converted = {entity.id for entity in tables.entities}
+    return (
+        sorted(sheets(tables, settings), key=lambda sheet: (sheet.entity.name.casefold(), sheet.entity.id)),
+        [each for each in tables.problems if each.severity != "note" and each.entity_id not in converted],
+    )
+
+
+class Dialect(ABC):
+    """How a format writes text, links and dice, and what it makes of a page's Markdown."""
+
+    format: ClassVar[str]
+
+    def __init__(self, settings: Settings) -> None:
+        self.settings = settings
+
+    @abstractmethod
+    def link(self, here: str, page: str, label: str) -> Markup: ...
+
+    def text(self, value: object) -> Markup:
+        return as_markdown(value)
+
+    def dice(self, roll: str) -> Markup:
+        return Markup(f"**{self.text(roll)}**")
+
+    def finish(self, page: Page, markdown: str) -> str:
+        return markdown
+
+    def write(self, page: Page) -> str:
+        return self.finish(page, self.render(f"markdown/{page.template}.md.j2", page.id, **page.variables))
+
+    def write_all(self, all_pages: list[Page]) -> Iterable[tuple[Page, str]]:
+        return zip(all_pages, on_all_cores(self.write, all_pages, at_a_time=30), strict=True)
+
+    def render(self, template: str, here: str, **variables: object) -> str:
+        return self.templates.get_template(template).render(variables, link=partial(self.link, here))
+
+    def without_heading(self, markdown: str, title: str) -> str:
+        """For a program that shows the title itself. A name that the title could not spell stays as a heading."""
+        return markdown.removeprefix(f"# {self.text(title)}\n\n")
+
+    @cached_property
+    def templates(self) -> Environment:
+        templates = environment(self.settings, self.text)
+        templates.globals |= {"format": self.format, "rules": self.settings}
+        templates.filters["dice"] = self.dice
+        return templates
+
+    def __getstate__(self) -> dict[str, Any]:
+        """A spawned worker compiles the templates for itself."""
+        return {name: value for name, value in vars(self).items() if not isinstance(value, Environment)}
+
+
+class Wiki(Dialect):
+    """A dialect whose pages have titles in one flat namespace."""
+
+    def __init__(self, settings: Settings, tables: ConvertedTables) -> None:
+        super().__init__(settings)
+        self.titles = TITLES | flat_titles(tables.entities)
+
+    def body(self, page: Page, markdown: str) -> Markup:
+        return Markup(self.without_heading(markdown, self.titles[page.id].rsplit(" (", 1)[0]))
