@@ -54,7 +54,7 @@ def test_users_text_stays_text():
     assert "<h1>=A|*b* &lt;script&gt;[c](d) #e &amp;amp; _f_ `g` \\</h1>" in html(
         pages(tables)[f"{tables.entities[0].id}.md"]
     )
-    assert f",'{AWKWARD}," in render("csv", tables, rules())["entities.csv"].decode()
+    assert f',"\'{AWKWARD}",' in render("csv", tables, rules())["entities.csv"].decode()
     assert json.loads(render("json", tables, rules())["entries.json"])["entities"][0]["name"] == AWKWARD
 
 
