@@ -8,7 +8,10 @@ Number = int | Fraction
 
 
 def rounded(value: Number | float) -> int:
-    numerator, denominator = value.as_integer_ratio()
+    return rounded_quotient(*value.as_integer_ratio())
+
+
+def rounded_quotient(numerator: int, denominator: int) -> int:
     return (2 * numerator + denominator) // (2 * denominator)
 
 

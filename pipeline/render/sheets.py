@@ -2,9 +2,14 @@
 
 from collections import defaultdict
 from dataclasses import dataclass
+from functools import cached_property
 from itertools import groupby
 
 from pipeline.keywords import fold
+from pipeline.rules.hit.aids import Aids, aids_for
+from pipeline.rules.hit.figures import HitRules, hit_rules
+from pipeline.rules.hit.targets import target_of
+from pipeline.rules.hit.terms import Target
 from pipeline.settings import BookNotes, Settings
 from schemas.rows import Attack, Entity, Location, Problem, Stat
 from schemas.tables import ConvertedTables, by_entity
@@ -35,6 +40,15 @@ class Sheet:
     stats: list[Stat]
     problems: list[Problem]
     namesakes: list[Namesake]
+    rules: HitRules
+
+    @cached_property
+    def target(self) -> Target:
+        return target_of(self.entity, self.locations, self.attacks, self.stats, self.rules)
+
+    @cached_property
+    def aids(self) -> Aids:
+        return aids_for(self.target, self.rules)
 
     @property
     def is_corrected(self) -> bool:
@@ -45,10 +59,15 @@ class Sheet:
         return [attack for arm in self.arms for attack in arm.attacks]
 
     @property
+    def best_attack(self) -> Attack | None:
+        """The one of highest PV."""
+        return max((each for each in self.attacks if each.pv is not None), key=lambda each: each.pv or 0, default=None)
+
+    @property
     def bases(self) -> set[Basis | None]:
         parts = {each.pr_basis for each in self.locations}
         attacks = {basis for each in self.attacks for basis in (each.damage_basis, each.pv_basis)}
-        return {self.entity.dc_basis, self.entity.pr_basis} | parts | attacks
+        return {self.entity.dc_basis, self.entity.pr_basis} | parts | attacks | self.aids.bases
 
     @property
     def warnings(self) -> list[Problem]:
@@ -63,6 +82,7 @@ def sheets(tables: ConvertedTables, settings: Settings) -> list[Sheet]:
     by_name: defaultdict[str, dict[str, Namesake]] = defaultdict(dict)
     for entity in tables.entities:
         by_name[fold(entity.name)].setdefault(entity.source, Namesake(entity, titles[entity.source]))
+    rules = hit_rules(settings)
     return [
         Sheet(
             entity,
@@ -72,6 +92,7 @@ def sheets(tables: ConvertedTables, settings: Settings) -> list[Sheet]:
             stats=[stat for stat in stats[entity.id] if stat.weapon_number is None],
             problems=problems[entity.id],
             namesakes=[each for source, each in by_name[fold(entity.name)].items() if source != entity.source],
+            rules=rules,
         )
         for entity in tables.entities
     ]

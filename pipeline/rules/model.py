@@ -292,6 +292,71 @@ class Missiles(Section):
             raise ValueError(f"the table's range {min(unknown)!r} is not in [missiles.ranges]")
 
 
+class ForKinds(Rule):
+    kinds: list[Kind]
+
+
+class Supernatural(ForKinds):
+    wins_ties: bool
+
+
+class LaserResistant(Divided):
+    classes: list[WeaponClass]
+
+
+class RatingStep(Section):
+    over_percent: int = Field(ge=0, lt=100)
+    rating: Whole
+
+
+class ArmorRating(ForKinds):
+    steps: list[RatingStep]
+    otherwise: Whole
+    words: Words
+
+
+class Layers(Rule):
+    wearable: list[Kind]
+    covers: list[list[str]]
+
+
+class BloodLoss(Rule):
+    sides: int = Field(ge=1, le=100)
+    rounds: int = Field(ge=1, le=60)
+
+
+class BloodLossInArmor(Rule):
+    needs_damage: bool
+
+
+class Sever(Multiplied, ForKinds):
+    pass
+
+
+class Spread(Divided):
+    words: Words
+
+
+class BlastColumns(Section):
+    damages: list[Whole] = Field(max_length=10)
+
+
+class AHit(Section):
+    living: ForKinds
+    supernatural: Supernatural
+    resistance: Divided
+    laser_resistant: LaserResistant
+    armor_rating: ArmorRating
+    layers: Layers
+    frangible: Multiplied
+    absorption: Divided
+    blood_loss: BloodLoss
+    blood_loss_in_armor: BloodLossInArmor
+    sever: Sever
+    spread: Spread
+    blast_table: BlastColumns
+
+
 class Plausible(Section):
     sdc_per_mdc: Whole
     damage: NonNegativeInt
@@ -315,6 +380,7 @@ class Rules(Section):
     traits: Traits
     strength: Strength
     missiles: Missiles
+    hit: AHit
     plausible: Plausible
 
     def watchwords(self) -> Watchwords:

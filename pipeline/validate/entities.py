@@ -125,7 +125,7 @@ def _fill_armor(entity: BookEntity, is_armed: bool, findings: Findings, rules: R
     entity.laser_resistant = entity.armor_tier == "glitter_boy" or bool(says_so and entity.capacity)
     if entry.laser_resistant is not None:
         entity.laser_resistant = entry.laser_resistant
-    by_nature = entity.kind == "creature" and entity.unit == "MDC"
+    by_nature = entity.kind in rules.hit.supernatural.kinds and entity.unit == "MDC"
     entity.supernatural = by_nature if entry.supernatural is None else entry.supernatural
     idle = {"armor tier": entry.armor_tier and not tier, "hide": entry.hide and not entity.hide}
     for name, is_idle in (idle | {"frame": entry.frame and entity.kind != "robot"}).items():
