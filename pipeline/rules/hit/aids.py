@@ -57,7 +57,7 @@ class BlastTable(NamedTuple):
 @dataclass(frozen=True)
 class Aids:
     penetration: list[Threshold] = field(default_factory=list)
-    penetration_note: str = _PENETRATION_NOTE
+    penetration_note: str = ""
     lines: list[Line] = field(default_factory=list)
     blast: BlastTable | None = None
     absorbs: int | None = None
@@ -84,6 +84,7 @@ def aids_for(target: Target, rules: HitRules) -> Aids:
         lines.append(Line("Sever", text, rules.basis("severs")))
     return Aids(
         penetration=[] if target.pr is None else _thresholds(target.pr, own.laser_resistant, rules),
+        penetration_note=_PENETRATION_NOTE + " At its average PR." * bool(target.dc_roll and own.curve),
         lines=lines,
         blast=_blast_table(own, main, rules) if main.main_body else None,
         absorbs=absorbs,
@@ -166,6 +167,8 @@ def _firearms(pr: int, rules: HitRules) -> Threshold:
     stopped = [each for each in calibers if rules.calibers[each] <= pr]
     through = [each for each in calibers if rules.calibers[each] > pr]
     jacketed = [each for each in stopped if rules.calibers[each] + rules.fmj_bonus > pr]
-    ways = [f"from {each}" for each in through[:1]] + [f"FMJ from {each}" for each in jacketed[:1]]
-    most = "none" if not stopped else f"up to {stopped[-1]}" if ways else "all"
+    ways = [f"from {each} (PV {rules.calibers[each]})" for each in through[:1]] + [
+        f"FMJ from {each}" for each in jacketed[:1]
+    ]
+    most = "none" if not stopped else f"up to {stopped[-1]} (PV {rules.calibers[stopped[-1]]})" if ways else "all"
     return Threshold("firearm", most, "; ".join(ways) or "none", rules.caliber_basis)
