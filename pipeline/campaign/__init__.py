@@ -1,0 +1,51 @@
+"""A new campaign folder."""
+
+from collections.abc import Iterator
+from importlib.resources import files
+from pathlib import Path
+
+from pipeline.campaign.bundle import BUNDLE, bundle
+from pipeline.errors import UsageError
+from pipeline.writer import write_whole
+
+# Packaging tools pass over hidden files, so the templates have plain names.
+_TEMPLATES = {
+    "dcap.toml": "dcap.toml",
+    "corrections.toml": "corrections.toml",
+    ".gitignore": "gitignore",
+    ".gitattributes": "gitattributes",
+    ".github/workflows/convert.yml": "convert.yml",
+}
+
+
+def start_campaign(folder: Path) -> Iterator[tuple[str, bool]]:
+    """Write what the folder lacks. Gives each name, and whether it was written."""
+    wanted = _hiding_books(folder) | {name: _template(source) for name, source in _TEMPLATES.items()}
+    for parent in sorted({each for name in [*wanted, f"{BUNDLE}/*"] for each in (folder / name).parents}):
+        if _is_taken(parent) and not parent.is_dir():
+            raise UsageError(f"{parent} is not a folder. Move it, or name another folder.")
+    # Its files go together: a newer wheel beside the old requirements would never be installed.
+    if any((folder / BUNDLE).glob("*")):
+        wanted[BUNDLE] = b""
+    else:
+        wanted |= bundle()
+    for name, content in wanted.items():
+        if is_new := not _is_taken(folder / name):
+            write_whole(folder / name, content)
+        yield name, is_new
+
+
+def _hiding_books(folder: Path) -> dict[str, bytes]:
+    """A .gitignore that was there first may know nothing of raw/, which then gets one of its own."""
+    theirs = folder / ".gitignore"
+    if theirs.is_file() and b"/raw/" not in theirs.read_bytes():
+        return {"raw/.gitignore": _template("raw-gitignore")}
+    return {"raw/.gitkeep": b""}
+
+
+def _template(name: str) -> bytes:
+    return files("templates").joinpath("campaign", name).read_text(encoding="utf-8").encode()
+
+
+def _is_taken(path: Path) -> bool:
+    return path.exists() or path.is_symlink()

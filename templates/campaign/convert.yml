@@ -1,0 +1,145 @@
+# Written by `dcap init`. On the default branch, this converts the campaign and commits the sheets.
+# On a pull request or another branch, it only reports. It needs no books: output/books/ stands in for them.
+#
+# To publish the site, set the source of Pages to "GitHub Actions", and the repository variable DCAP_PAGES to true.
+# Anyone can read a Pages site, even that of a private repository.
+name: Convert
+
+on:
+  push:
+    branches: ["**"]
+  pull_request:
+  workflow_dispatch:
+
+permissions: {}
+
+concurrency:
+  group: convert-${{ github.ref }}
+  cancel-in-progress: ${{ github.event_name == 'pull_request' }}
+
+defaults:
+  run:
+    shell: bash
+
+jobs:
+  update:
+    if: github.ref == format('refs/heads/{0}', github.event.repository.default_branch)
+    runs-on: ubuntu-latest
+    permissions:
+      contents: write
+    env:
+      MODE: update
+    outputs:
+      publish: ${{ steps.site.outcome == 'success' }}
+    steps: &steps
+      - uses: actions/checkout@v6
+        with:
+          lfs: true
+
+      - uses: actions/setup-python@v6
+        with:
+          python-version: "3.13"
+          cache: pip
+          cache-dependency-path: .github/dcap/requirements.txt
+
+      - name: Install dcap
+        run: |
+          if ! python -m pip install --quiet --requirement .github/dcap/requirements.txt; then
+            echo "::error::dcap could not be installed. Delete .github/dcap, run 'dcap init .', and commit the result."
+            exit 1
+          fi
+
+      - name: Install Tesseract if there are PDFs
+        id: books
+        run: |
+          mkdir -p raw
+          if [ -n "$(find raw -iname '*.pdf' -print -quit)" ]; then
+            echo "has_pdfs=true" >> "$GITHUB_OUTPUT"
+            sudo apt-get update -qq
+            sudo apt-get install -qq --no-install-recommends tesseract-ocr
+          fi
+
+      # The cache holds the PDFs' text, and anyone who can open a pull request can read it. So a public repository has none.
+      - name: Restore the pages that were read before
+        id: pages
+        if: steps.books.outputs.has_pdfs && github.event.repository.private
+        uses: actions/cache/restore@v5
+        with:
+          path: output/.work/pages
+          key: dcap-pages-${{ github.run_id }}-${{ github.run_attempt }}
+          restore-keys: dcap-pages-
+
+      - name: Convert
+        id: convert
+        run: |
+          # Names from the books are printed here, and must not pass for commands to the runner.
+          resume=$(python -c 'import secrets; print(secrets.token_hex())')
+          echo "::stop-commands::$resume"
+          status=0
+          dcap convert --summary "$GITHUB_STEP_SUMMARY" 2>&1 || status=$?
+          echo "::$resume::"
+
+          # An entry with an error fails this step, but the other sheets are still committed. A crash leaves no summary.
+          if [ "$status" -le 1 ] && [ -s "$GITHUB_STEP_SUMMARY" ]; then
+            echo "finished=true" >> "$GITHUB_OUTPUT"
+          else
+            echo "dcap stopped early, so nothing is committed. The log of the Convert step says why." >> "$GITHUB_STEP_SUMMARY"
+          fi
+          exit "$status"
+
+      - name: Save the pages
+        if: always() && env.MODE == 'update' && steps.pages.outcome == 'success'
+        uses: actions/cache/save@v5
+        with:
+          path: output/.work/pages
+          key: ${{ steps.pages.outputs.cache-primary-key }}
+
+      - name: Commit the sheets
+        id: commit
+        if: ${{ !cancelled() && env.MODE == 'update' && steps.convert.outputs.finished }}
+        run: |
+          # These hold the books' text. They stay out of git whatever .gitignore says.
+          rm -rf output/review output/.work
+          git add --all output
+          git config user.name "github-actions[bot]"
+          git config user.email "41898282+github-actions[bot]@users.noreply.github.com"
+          git diff --cached --quiet || git commit --quiet --message "Regenerate the sheets"
+
+          if git push --quiet origin "HEAD:$GITHUB_REF"; then
+            echo "is_latest=true" >> "$GITHUB_OUTPUT"
+          elif git fetch --quiet origin "$GITHUB_REF" && [ "$(git rev-parse FETCH_HEAD)" != "$GITHUB_SHA" ]; then
+            echo "::notice::The branch has moved on. The run for the newer push commits the sheets."
+          else
+            echo "::error::The sheets could not be pushed. Let GitHub Actions write to this branch."
+            exit 1
+          fi
+
+      - name: Pack the site
+        id: site
+        if: ${{ !cancelled() && steps.commit.outputs.is_latest && vars.DCAP_PAGES == 'true' }}
+        uses: actions/upload-pages-artifact@v4
+        with:
+          path: output/site
+
+  report:
+    if: github.ref != format('refs/heads/{0}', github.event.repository.default_branch)
+    runs-on: ubuntu-latest
+    permissions:
+      contents: read
+    env:
+      MODE: report
+    steps: *steps
+
+  publish:
+    needs: update
+    if: ${{ !cancelled() && needs.update.outputs.publish == 'true' }}
+    runs-on: ubuntu-latest
+    permissions:
+      pages: write
+      id-token: write
+    environment:
+      name: github-pages
+      url: ${{ steps.deploy.outputs.page_url }}
+    steps:
+      - id: deploy
+        uses: actions/deploy-pages@v4
