@@ -80,7 +80,9 @@ class Run:
         may_cache = not self.writer.dry_run or (self.out / ".work").is_dir()
         if may_cache:
             self._hide_work()
-        book = read_book(source, sha256, watchwords, self.out / ".work" / "pages" if may_cache else None, self.progress)
+        book, _ = read_book(
+            source, sha256, watchwords, self.out / ".work" / "pages" if may_cache else None, self.progress
+        )
         if book.is_whole:
             memory.note_read(book)
         return book

@@ -143,6 +143,9 @@ class Book(Record):
     sha256: str
     page_offsets: dict[int, int] = {}
     """From each of these PDF pages on, how far the printed page number is behind."""
+    page_count: int = 0
+    blank_pages: list[int] = []
+    """The pages that gave no text."""
     ocr_pages: list[int] = []
     entries: list[Entry] = []
     remarks: list[Remark] = []

@@ -25,7 +25,7 @@ def read(content, name="book.txt", overrides=""):
         path = Path(folder, name)
         path.write_bytes(content.encode() if isinstance(content, str) else content)
         source = Source(path, name)
-        book = read_book(source, content_hash(source), rules(overrides).watchwords())
+        book, _ = read_book(source, content_hash(source), rules(overrides).watchwords())
     book.key = "book"
     return book
 

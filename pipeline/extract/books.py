@@ -15,6 +15,7 @@ from pipeline.extract.sources import Source
 from pipeline.keywords import Watchwords
 from pipeline.progress import Progress, unseen
 from schemas.book import Book, Remark
+from schemas.transcript import Transcript
 
 _PDF = ".pdf"
 # Each type's module and function in `formats`. They are imported when needed, since their parsers are slow to load.
@@ -58,29 +59,31 @@ def code_version(folder: str = "") -> str:
 
 def read_book(
     source: Source, sha256: str, watchwords: Watchwords, page_cache: Path | None = None, progress: Progress = unseen
-) -> Book:
+) -> tuple[Book, Transcript]:
     try:
         document = _document(source, sha256, page_cache, progress)
     except BrokenExecutor as error:
         raise UnreadableError("reading it crashed. It may be damaged, or memory may have run out.") from error
     progress(f"Finding the entries in {source.name}", 0, 0)
-    entries, remarks = read_entries(document.lines, watchwords)
+    harvest = read_entries(document.lines, watchwords)
     if document.grids:
-        listed, list_remarks = read_lists(document.grids, watchwords)
-        entries, remarks = entries + listed, remarks + list_remarks
-    remarks += document.remarks
+        read_lists(document.grids, watchwords, harvest)
+    entries, remarks = harvest.entries, harvest.remarks + document.remarks
     if not entries and all(remark.severity != "error" for remark in remarks):
         message = f'no stat block was found in {source.name}. Each needs a title line and labels such as "M.D.C.:".'
         remarks.append(Remark(severity="warning", code="nothing-found", message=message))
-    return Book(
+    book = Book(
         version=1,
         source=source.name,
         sha256=sha256,
         page_offsets=_changes_of_offset(document.printed_pages),
+        page_count=document.page_count,
+        blank_pages=document.blank_pages,
         ocr_pages=document.ocr_pages,
         entries=entries,
         remarks=remarks,
     )
+    return book, harvest.transcript
 
 
 def _document(source: Source, sha256: str, page_cache: Path | None, progress: Progress) -> Document:

@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from typing import NamedTuple, TypedDict
 
 from pipeline.extract.vocabulary import MINOR, VERBS
+from schemas.transcript import TextLine
 
 BULLETS = "•●▪■◦·"
 _BROKEN_WORD = re.compile(r"([A-Za-z]{1,30})-$")
@@ -75,6 +76,10 @@ class Text:
 
     def line_at(self, offset: int) -> Line:
         return self._lines[bisect_right(self._starts, offset) - 1]
+
+    def placed_lines(self) -> list[TextLine]:
+        lines = zip(self._starts, self._lines, strict=True)
+        return [TextLine(start, line.page, line.number, line.box) for start, line in lines]
 
     def place(self, offset: int) -> Place:
         line = self.line_at(offset)

@@ -1,15 +1,17 @@
 """From lines to entries: the one stat block parser, which every reader of running text feeds."""
 
 from collections.abc import Sequence
+from functools import partial
 
 from pipeline.cores import on_all_cores
-from pipeline.extract.entries.audit import audit
+from pipeline.extract.entries.audit import audit, extent
 from pipeline.extract.entries.body import Body, read_body
 from pipeline.extract.entries.groups import Group, split_into_groups
 from pipeline.extract.entries.naming import name_of, tidy
 from pipeline.extract.entries.strays import find_strays
 from pipeline.extract.entries.variants import variants
 from pipeline.extract.entries.weapons import read_weapons
+from pipeline.extract.harvest import Harvest
 from pipeline.extract.outline.blocks import Block, find_blocks, is_spell
 from pipeline.extract.outline.label import CAPACITY
 from pipeline.extract.outline.sections import find_sections
@@ -27,34 +29,43 @@ from pipeline.extract.values.stats import (
 )
 from pipeline.extract.vocabulary import NOT_ENTRIES
 from pipeline.keywords import Watchwords
-from schemas.book import Entry, Remark
+from schemas.book import Entry
 from schemas.terms import MACHINE_FIELDS
+from schemas.transcript import Passage, Transcript
 
 _DESCRIBE_THE_BODY = (*CAPACITY, "attributes", "abilities", "size", "note", "armor_rating", "description")
 
 
-def read_entries(lines: Sequence[Line], watchwords: Watchwords) -> tuple[list[Entry], list[Remark]]:
+def read_entries(lines: Sequence[Line], watchwords: Watchwords) -> Harvest:
     """The entries, and remarks on the passages that look like stat blocks and gave none."""
     text = Text(lines)
     sections = find_sections(text)
-    entries: list[Entry] = []
-    remarks: list[Remark] = []
+    harvest = Harvest(Transcript(text.string, text.placed_lines()))
     used: set[int] = set()
     blocks = list(find_blocks(text, sections))
-    read = on_all_cores(lambda block: _read_block(Reading(text, watchwords), block), blocks, at_a_time=20)
-    for block, found in zip(blocks, read, strict=True):
-        entries += found
-        if found:
+    read = on_all_cores(partial(_read_block, text, watchwords), blocks, at_a_time=20)
+    for block, (entries, passage) in zip(blocks, read, strict=True):
+        for entry in entries:
+            harvest.add(entry, passage)
+        if entries:
             used |= {section.start for section in [*block.introduction, *block.sections]}
-    remarks += find_strays(text, [section for section in sections if section.start not in used])
-    return entries, remarks
+    harvest.remarks += find_strays(text, [section for section in sections if section.start not in used])
+    return harvest
 
 
-def _read_block(reading: Reading, block: Block) -> list[Entry]:
+def _read_block(text: Text, watchwords: Watchwords, block: Block) -> tuple[list[Entry], Passage]:
+    reading = Reading(text, watchwords)
+    entries = _entries_in(reading, block)
+    start, end = extent(block)
+    marks = sorted(reading.marks.values())
+    return entries, Passage([(start, max([end, *(mark.end for mark in marks)]))], marks)
+
+
+def _entries_in(reading: Reading, block: Block) -> list[Entry]:
     text = reading.text
     groups = split_into_groups(block)
-    extent = Span(block.sections[0].description.end, min(block.sections[-1].end, block.last_field_end + 1500))
-    healing = read_regeneration(reading, extent)
+    stats = Span(block.sections[0].description.end, min(block.sections[-1].end, block.last_field_end + 1500))
+    healing = read_regeneration(reading, stats)
     body = read_body(reading, block, groups)
     weapons = read_weapons(reading, block, groups)
     has_damage = any(each.takes_missiles or any(attack.damage for attack in each.attacks) for each in weapons)

@@ -3,23 +3,23 @@
 import re
 from collections import defaultdict
 
+from pipeline.extract.entries.asides import PROSE, taken_for
 from pipeline.extract.entries.groups import Group
 from pipeline.extract.outline.blocks import Block
-from pipeline.extract.outline.label import CAPACITY
 from pipeline.extract.outline.layout import own_words
-from pipeline.extract.outline.sections import Section
+from pipeline.extract.outline.sections import Field, Section
 from pipeline.extract.text import Span
-from pipeline.extract.values.lexer import MEGA, Token
-from pipeline.extract.values.quantities import Quantity, quantities
+from pipeline.extract.values.lexer import MEGA
+from pipeline.extract.values.quantities import quantities
 from pipeline.extract.values.reading import Reading
-from pipeline.extract.vocabulary import HURTING, PROTECTION
 from schemas.book import Entry
 
-# Their figures are about other things, or are footnotes that the list's own reader has been through.
-_PASSED_OVER = {"aside", "locations", "summary", "bonuses", "energy", "payload", "saving_throw"}
 _BROKEN_FONT = re.compile(r"\(cid:|\ufffd")
 _PART_LINE = re.compile(r"^[*\w][^\n:]{0,40} [—–] ?\d+(?: each)?$", re.MULTILINE)
-_MAY_MATTER = re.compile(rf"[Dd]\s?[\dlI]|1\)\d|(?i:{MEGA.pattern})")  # the trace of dice or of a unit
+# The trace of dice or of a unit. Text without one need not be lexed.
+_MAY_MATTER = re.compile(
+    rf"(?:\d|\b[lISB]O?|[!|])\s?[Dd]\s?[\dlI]|\b[Dd]\d|1\)\d|[S$5][.,]?\s?D[.,]?\s?C|(?i:hit\spoint|{MEGA.pattern})"
+)
 _UNKNOWN_LABEL = re.compile(r"\n[A-Z][\w /-]{2,30}:")
 _TRAILING_PROSE = 600
 
@@ -31,21 +31,16 @@ def audit(reading: Reading, block: Block, groups: list[Group], entry: Entry) -> 
         rolls_by_line[weapon.line] |= {
             each.roll for attack in weapon.attacks + weapon.warheads for each in attack.damage
         }
+    every_roll = set().union(*rolls_by_line.values())
+    end = extent(block).end
     for group in groups:
         rolls = rolls_by_line[reading.text.place(group.start)["line"]]
-        if group is not groups[0]:
-            _check_passage(reading, group.description, rolls)
+        # The entry's own description may tell of any of its weapons.
+        _check_passage(reading, group.description, every_roll if group is groups[0] else rolls)
         for each in group.fields:
-            is_last = each.value.start >= block.last_field_end
-            end = min(each.value.end, each.value.start + _TRAILING_PROSE) if is_last else each.value.end
-            if each.role not in _PASSED_OVER:
-                _check_passage(
-                    reading, Span(each.value.start, end), rolls, holds_figures=each.role in {"damage", *CAPACITY}
-                )
-            elif each.role == "aside" and (
-                unknown := _UNKNOWN_LABEL.search(reading.text.string, each.value.start, end)
-            ):
-                _check_passage(reading, Span(unknown.start(), end), rolls)
+            _check_field(reading, each, min(each.value.end, end), rolls)
+    for description in _outside_the_groups(block, groups):
+        _check_passage(reading, Span(description.start, min(description.end, end)), every_roll)
     if block.sequel and _may_belong(reading, block, block.sequel, entry):
         start, end = block.sequel.description
         _check_passage(reading, Span(start, min(end, start + _TRAILING_PROSE)), set())
@@ -53,14 +48,38 @@ def audit(reading: Reading, block: Block, groups: list[Group], entry: Entry) -> 
     _check_strays(reading, Span(block.sections[0].start, min(block.sections[-1].end, block.last_field_end + 300)))
 
 
-def _check_passage(reading: Reading, span: Span, known: set[str], *, holds_figures: bool = False) -> None:
+def extent(block: Block) -> Span:
+    """Nothing shows where a block's last field ends, so only the start of the prose after it counts as the block's."""
+    return Span(block.sections[0].start, min(block.sections[-1].end, block.last_field_end + _TRAILING_PROSE))
+
+
+def _outside_the_groups(block: Block, groups: list[Group]) -> list[Span]:
+    """The prose under subheadings that name no weapon. A summary has a check of its own."""
+    taken = {group.description for group in groups}
+    summary = min((each.value.start for each in block.having("summary")), default=block.sections[-1].end)
+    return [each.description for each in block.sections if each.description not in taken and each.start < summary]
+
+
+def _check_field(reading: Reading, field: Field, end: int, known: set[str]) -> None:
+    """What follows a label that dcap does not know is not excused by the label before it."""
+    unknown = _UNKNOWN_LABEL.search(reading.text.string, field.value.start, end)
+    own_end = unknown.start() if unknown and field.role in ("aside", "energy", "bonuses", "cost") else end
+    _check_passage(reading, Span(field.value.start, own_end), known, field.role, field.label.name)
+    _check_passage(reading, Span(own_end, end), known)
+
+
+def _check_passage(reading: Reading, span: Span, known: set[str], role: str = PROSE, label: str = "") -> None:
     hints = _MAY_MATTER.finditer(reading.text.string, *span)
     if all(reading.is_claimed(Span(*hint.span())) for hint in hints):
         return
     tokens = reading.tokens(span)
     for figure in quantities(tokens):
-        is_new = not (reading.is_claimed(figure.span) or figure.measured or str(figure.roll) in known)
-        if is_new and _matters(reading, tokens, figure, holds_figures):
+        if reading.is_claimed(figure.span) or not (figure.roll.dice or figure.unit):
+            continue
+        is_a_repeat = str(figure.roll) in known and figure.unit != "MDC"
+        if what := "a repeat" if is_a_repeat else taken_for(reading.text, tokens, figure, role, label):
+            reading.pass_over(figure.span, what)
+        else:
             reading.unused(Span(tokens[max(figure.first - 6, 0)].start, figure.span.end), figure.span)
 
 
@@ -73,18 +92,6 @@ def _may_belong(reading: Reading, block: Block, sequel: Section, entry: Entry) -
     return bool(is_namesake) or (ends_in_damage and any(each.roll.dice for each in quantities(opening)))
 
 
-def _matters(reading: Reading, tokens: list[Token], figure: Quantity, holds_figures: bool) -> bool:
-    before = tokens[max(figure.first - 8, 0) : figure.first]
-    if figure.unit == "MDC":
-        return holds_figures or bool(
-            before and PROTECTION.find(reading.text[Span(before[0].start, figure.span.end + 20)])
-        )
-    is_hurt = any(token.word in HURTING for token in before[-3:])
-    if figure.roll.dice:
-        return holds_figures or figure.unit == "MD" or is_hurt
-    return figure.unit == "MD" and is_hurt
-
-
 def _check_summary(reading: Reading, block: Block, entry: Entry) -> None:
     """A closing summary repeats the weapons. The full entry wins, with a warning where the two differ."""
     for summary in block.having("summary"):
@@ -95,6 +102,7 @@ def _check_summary(reading: Reading, block: Block, entry: Entry) -> None:
         for figure in quantities(tokens):
             if not figure.roll.dice or figure.measured:
                 continue
+            reading.pass_over(figure.span, "a repeat")
             line = reading.text.line_at(figure.span.start).text.partition(":")[0]
             overlaps = [
                 (len(_words(line) & _words(" ".join([weapon.name, *weapon.evidence]))), weapon)

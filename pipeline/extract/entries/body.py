@@ -73,9 +73,7 @@ def _read_list(reading: Reading, body: Body, field: Field, following: list[Field
         notes_end = each.value.end
     unit = as_capacity(field.label.unit) or "MDC"
     if not field.label.unit:
-        message = (
-            'its list of locations has no unit, and was read as M.D.C. Head it "M.D.C. by Location:" in the source.'
-        )
+        message = "its list of locations has no unit, and was read as M.D.C. Check the book."
         reading.remark("warning", "no-unit", message, field.label.span.start)
     locations, stats = read_locations(reading, field.value, unit, Span(field.value.start, notes_end))
     body.locations += locations

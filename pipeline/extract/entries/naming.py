@@ -17,7 +17,7 @@ def name_of(reading: Reading, block: Block) -> str:
     """Its title; or, with a warning, the best that its text offers."""
     description = block.sections[0].description
     if block.heading and block.heading.is_a_guess:
-        message = "its name is a guess, since its page is all on one line. Put the name on a line of its own."
+        message = "its name is a guess, since its page is all on one line. Set or accept it in corrections.toml."
         reading.remark("warning", "no-title", message, block.heading.span.start)
     is_an_item = block.heading is not None and block.heading.style == "item"
     is_far_above = (
@@ -48,7 +48,7 @@ def name_of(reading: Reading, block: Block) -> str:
     above = list(takewhile(lambda line: ":" not in line, reversed(above)))
     named += [line for line in above if len(line) < 60 and line[-1:].isalnum() and is_title_case(line)]
     name = next(filter(None, named), f"Untitled ({' '.join(text[Span(start, start + 80)].split()[:4])})")
-    message = f"no title was found above {reading.quote(Span(start, start + 25))}. Put its name on a line above it."
+    message = f"no title was found above {reading.quote(Span(start, start + 25))}. Set its name in corrections.toml."
     reading.remark("warning", "no-title", message, start)
     return name
 

@@ -29,7 +29,7 @@ def find_strays(text: Text, sections: list[Section]) -> Iterator[Remark]:
             quoted = ", ".join(f'"{text[span][:60]}"' for span in spans[:_MOST_QUOTED])
             message = (
                 f"{heading or 'A passage'} looks like a stat block ({quoted}), but gave no entry. To convert it, "
-                'give it a title line and a figure labelled "M.D.C.:" or "Mega-Damage:", or add it to a list.'
+                "add it in corrections.toml."
             )
             yield Remark(severity="warning", code="no-entry", message=message, **text.place(spans[0].start))
 

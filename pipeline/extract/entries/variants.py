@@ -31,7 +31,7 @@ def _variant(entry: Entry, body: Body, name: str, names: Keywords) -> Entry:
     variant.capacity = body.capacity.get(name, []) + body.capacity.get("", [])
     variant.hit_points = next(iter(body.hit_points.get(name, []) + body.hit_points.get("", [])), None)
     if (not variant.capacity and body.capacity) or (not variant.hit_points and body.hit_points):
-        message = "one of its capacities is given only for another variant. Print one for each in the source."
+        message = "one of its capacities is given only for another variant. Set it in corrections.toml."
         variant.remarks.append(
             Remark(severity="warning", code="unused-figure", message=message, page=entry.page, line=entry.line)
         )

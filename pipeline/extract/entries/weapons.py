@@ -92,7 +92,7 @@ def _listed_weapon(reading: Reading, block: Block, group: Group) -> Weapon:
     elif BLOWS.find(name) and not HARMLESS.find(words) and (reference := _REFERENCE.search(words)):
         weapon.attacks.append(Attack(reference=reference[0].strip(), **text.place(group.start)))
     elif WEAPON.find(name) and len(words) > len(name) + 10 and not HARMLESS.find(name) and not CARRIED.find(words):
-        message = f'no damage was found for "{name}". Give it a "Mega-Damage:" line in the source.'
+        message = f'no damage was found for "{name}". Give it in corrections.toml.'
         reading.remark("warning", "no-damage", message, group.start)
     return weapon
 

@@ -5,36 +5,42 @@ import re
 from pipeline.errors import UnreadableError
 from pipeline.extract.columns import FIGURE_ROLES, Column, header_columns
 from pipeline.extract.formats.document import Grid
+from pipeline.extract.harvest import Harvest
 from pipeline.extract.lists.filling import add_row
 from pipeline.extract.lists.rows import ListRow
+from pipeline.extract.lists.transcribing import transcribe
 from pipeline.keywords import Watchwords, fold
 from schemas.book import Entry, Remark
 from schemas.terms import Severity
+from schemas.transcript import Passage
 
 _NO_HEADER = 'has no header row. Name one column "Name" and another "M.D.C.", "S.D.C." or "Damage".'
 _FIGURE = re.compile(r"[\d,]+(?:[dD]\d.*| each)?")
 
 
-def read_lists(grids: list[Grid], watchwords: Watchwords) -> tuple[list[Entry], list[Remark]]:
+def read_lists(grids: list[Grid], watchwords: Watchwords, harvest: Harvest) -> None:
     if not any(header_columns(row.cells) for grid in grids for row in grid.rows):
         raise UnreadableError(f"it {_NO_HEADER}")
-    entries: list[Entry] = []
     by_name: dict[str, Entry] = {}
-    remarks: list[Remark] = []
+    passages: dict[int, Passage] = {}
+    read: list[tuple[ListRow, Passage]] = []
+    remarks = harvest.remarks
     for grid in grids:
         where = f'sheet "{grid.name}": ' * (len(grids) > 1)
         entry: Entry | None = None
         rows = _rows(grid, watchwords)
         for row in rows:
             entry = _entry_for(row, entry, by_name, grid.name)
+            if entry and id(entry) not in passages:
+                harvest.add(entry, passages.setdefault(id(entry), Passage()))
             if entry:
-                entries += [entry] * (entry.line == row.place["line"] and entry.chapter == grid.name)
                 add_row(row, entry)
+            read.append((row, passages.get(id(entry)) or Passage()))
             (entry.remarks if entry else remarks).extend(_in(where, each) for each in row.remarks)
         remarks += [_in(where, each) for each in _unused_columns(rows)]
         if not rows and any(_FIGURE.fullmatch(cell) for row in grid.rows for cell in row.cells):
             remarks.append(Remark(severity="warning", code="no-header", message=f'sheet "{grid.name}" {_NO_HEADER}'))
-    return entries, remarks
+    transcribe(read, harvest.transcript)
 
 
 def _rows(grid: Grid, watchwords: Watchwords) -> list[ListRow]:

@@ -17,6 +17,7 @@ class ListRow:
     def __init__(self, columns: list[Column], row: GridRow, watchwords: Watchwords) -> None:
         self.columns, self.cells, self.watchwords = columns, row.cells, watchwords
         self.place = Place(page=row.page, line=row.line)
+        self.box = row.box
         self.remarks: list[Remark] = []
         if row.doubt:
             self.remark(

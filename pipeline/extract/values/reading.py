@@ -10,6 +10,7 @@ from pipeline.extract.values.quantities import Quantity
 from pipeline.keywords import Keywords, Watchwords
 from schemas.book import Figure, Remark
 from schemas.terms import Severity, Unit
+from schemas.transcript import Mark
 
 _NEGATION = re.compile(
     r"\b(?:no|not|without|lacks?|lacking|unlike|cannot|never|instead of|rather than|in place of|replaces?)"
@@ -19,6 +20,7 @@ _NEGATION = re.compile(
 _SIZE = "short|medium|long"
 _SHARED_RANGE = re.compile(rf"\b({_SIZE})(?=(?:(?:,? (?:or|and) |, |/)(?:{_SIZE})){{1,2}}[ -]range)", re.I)
 _LONGEST_QUOTE = 60
+_NOT_ON_THE_SHEET = ("unused-figure", "unread-location", "summary-differs")
 
 
 @dataclass
@@ -27,12 +29,19 @@ class Reading:
     watchwords: Watchwords
     remarks: list[Remark] = field(default_factory=list)
     claimed: set[int] = field(default_factory=set)
+    marks: dict[int, Mark] = field(default_factory=dict)
+    """By where they start."""
 
     def tokens(self, span: Span) -> list[Token]:
         return lex(self.text.string, span)
 
     def claim(self, span: Span) -> None:
         self.claimed.update(range(*span))
+        if span.start not in self.marks:
+            self.marks[span.start] = Mark(*span, "used")
+
+    def pass_over(self, span: Span, taken_for: str) -> None:
+        self.marks.setdefault(span.start, Mark(*span, "other", taken_for))
 
     def is_claimed(self, span: Span) -> bool:
         return span.start in self.claimed
@@ -45,11 +54,13 @@ class Reading:
         remark = Remark(severity=severity, code=code, message=message, **self.text.place(offset))
         if remark not in self.remarks[-20:]:
             self.remarks.append(remark)
+        if severity != "note" and (mark := self.marks.get(offset)):
+            self.marks[offset] = Mark(mark.start, mark.end, "unused" if code in _NOT_ON_THE_SHEET else "doubtful")
 
     def unused(self, span: Span, figure: Span | None = None) -> None:
         """Warn of a figure that is on the page and not on the sheet."""
         self.claim(figure or span)
-        message = f"{self.quote(span)} was not used. If it matters, convert it by hand or reword it in the source."
+        message = f"{self.quote(span)} was not used. If it matters, add it in corrections.toml."
         self.remark("warning", "unused-figure", message, (figure or span).start)
 
     def figure(self, quantity: Quantity, unit: Unit | None, *, matters: bool = True) -> Figure:
@@ -70,7 +81,7 @@ class Reading:
         read = f"{self.quote(span)} was read as {quantity.roll}"
         doubt = quantity.doubt or self.text.line_at(span.start).doubt or self.text.line_at(span.end - 1).doubt
         if doubt and matters:
-            message = f"{read}, but {doubt}. Check the book, and retype it in the source."
+            message = f"{read}, but {doubt}. Check the book, then set or accept it in corrections.toml."
             self.remark("warning", "doubtful-figure", message, span.start)
         elif quantity.repaired and matters:
             self.remark("note", "repaired-figure", f"{read}.", span.start)

@@ -1,0 +1,50 @@
+"""Every dice and capacity in an entry is used, recognised as something else, or warned of."""
+
+import pytest
+from helpers import alarms, being, convert, machine
+
+STATS = "M.D.C.: 100\nDamage: Bite 2D6 M.D."
+
+
+def beast(description="It lives in the hills.", more=""):
+    return being(f"{STATS}\n{more}", description=description)
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        beast("When cornered, it spits acid that does 3D6 M.D. at short range."),
+        beast("Its tail whips for 4D6 S.D.C. when it is annoyed."),
+        beast("It can raise a shield of 120 M.D.C. twice a day."),
+        beast("When it is old it has 300 M.D.C. and no teeth."),
+        beast(more="Habitat: Hills.\nEgg Case: 40 M.D.C."),
+        beast(more="Habitat: Hills.\nSting: 3D4"),
+        beast(more="P.P.E.: 2D6\nLast Gasp: It bursts for 5D6 M.D."),
+        beast(more="Magic: Its gaze does 3D6 M.D. to one foe."),
+        beast(more="Note: The young have 35 M.D.C."),
+        machine() + "Note: The towed sled has 60 M.D.C.",
+        machine() + "Speed: 60 mph. At that speed a collision is worth 4D6 M.D.",
+    ],
+)
+def test_a_figure_that_may_be_the_entrys_own_is_a_warning(text):
+    assert alarms(convert(text)) == ["unused-figure"]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        beast("It hunts in packs of 2D4 and sleeps for 1D6 hours."),
+        beast("A bite does 2D6 M.D., as many have learned."),
+        beast("It can shrug off a 1D4x10 M.D. shell."),
+        beast("Its keepers wear body armor of 60 M.D.C. and stay well back."),
+        beast("It once chased a serpent with 3000 M.D.C. out to sea."),
+        beast(more="Horror Factor: 1D4+8\nP.P.E.: 2D6x10"),
+        beast(more="Vulnerabilities: Silver does 2D4 M.D. on touch."),
+        beast(more="Bonuses: +2 to strike, +6 S.D.C. damage."),
+        beast(more="Magic: Knows 1D4 spells."),
+        machine("Main Body — 200\n* Depleting the main body wrecks it, and those inside take 4D6 S.D.C."),
+        machine() + "Cargo: Lockers hold four suits of armor (50 M.D.C.) and food.",
+    ],
+)
+def test_a_figure_that_is_plainly_something_else_is_no_warning(text):
+    assert alarms(convert(text)) == []
