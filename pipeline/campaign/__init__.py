@@ -1,6 +1,5 @@
 """A new campaign folder."""
 
-from collections.abc import Iterator
 from importlib.resources import files
 from pathlib import Path
 
@@ -18,21 +17,18 @@ _TEMPLATES = {
 }
 
 
-def start_campaign(folder: Path) -> Iterator[tuple[str, bool]]:
+def start_campaign(folder: Path) -> dict[str, bool]:
     """Write what the folder lacks. Gives each name, and whether it was written."""
     wanted = _hiding_books(folder) | {name: _template(source) for name, source in _TEMPLATES.items()}
     for parent in sorted({each for name in [*wanted, f"{BUNDLE}/*"] for each in (folder / name).parents}):
         if _is_taken(parent) and not parent.is_dir():
             raise UsageError(f"{parent} is not a folder. Move it, or name another folder.")
     # Its files go together: a newer wheel beside the old requirements would never be installed.
-    if any((folder / BUNDLE).glob("*")):
-        wanted[BUNDLE] = b""
-    else:
-        wanted |= bundle()
-    for name, content in wanted.items():
-        if is_new := not _is_taken(folder / name):
-            write_whole(folder / name, content)
-        yield name, is_new
+    wanted |= {BUNDLE: b""} if any((folder / BUNDLE).glob("*")) else bundle()
+    missing = [name for name in wanted if not _is_taken(folder / name)]
+    for name in missing:
+        write_whole(folder / name, wanted[name])
+    return {name: name in missing for name in wanted}
 
 
 def _hiding_books(folder: Path) -> dict[str, bytes]:

@@ -29,6 +29,8 @@ def explaining_failures() -> Iterator[None]:
     """The one place where failures become messages and exit codes."""
     try:
         yield
+    except BrokenPipeError:
+        raise  # Typer ends quietly
     except (UsageError, OSError) as error:
         terminal(stderr=True).print(Text.assemble(("error ", "bold red"), str(error)))
         raise typer.Exit(2 if isinstance(error, UsageError) else 1) from error

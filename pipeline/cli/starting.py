@@ -21,8 +21,9 @@ def init(folder: Folder) -> None:
     from pipeline.campaign import start_campaign
 
     with explaining_failures():
-        for name, is_new in start_campaign(folder):
-            typer.echo(f"wrote {folder / name}" if is_new else f"left  {folder / name}, which was already there")
+        written = start_campaign(folder)
+    for name, is_new in written.items():
+        typer.echo(f"wrote {folder / name}" if is_new else f"left  {folder / name}, which was already there")
     steps = [
         f"Put your books and lists in {folder / 'raw'}.",
         "Run `dcap convert`." if folder.samefile(".") else f"Go to the folder {folder}, and run `dcap convert`.",
