@@ -1,23 +1,19 @@
 """Fixtures for tests in the system's Chromium. A test module gets them with `pytest_plugins = ["browser"]`."""
 
 import shutil
-import warnings
 from urllib.parse import urlsplit
 
 import pytest
 from playwright.sync_api import sync_playwright
 
 _NAMES = ("chromium", "chromium-browser", "google-chrome", "chrome")
-_NO_BROWSER = "the browser tests were skipped: put Chromium on PATH to run them"
 
 
 @pytest.fixture(scope="module")
 def chromium():
     program = next(filter(None, map(shutil.which, _NAMES)), None)
     if not program:
-        # A warning shows in pytest's summary, where the reason for a skip does not.
-        warnings.warn(_NO_BROWSER, stacklevel=1)
-        pytest.skip(_NO_BROWSER)
+        pytest.skip("the browser tests need Chromium on PATH")
     with sync_playwright() as playwright:
         yield playwright.chromium.launch(executable_path=program)
 

@@ -1,0 +1,83 @@
+"""A static site: a searchable list, a page for each entry, an encounter tracker, cards and a GM screen.
+
+An entry's page depends on that entry alone. What pages share lies in scripts under data/, so that a new weapon changes
+every chart and no other page.
+"""
+
+from collections import defaultdict
+from fractions import Fraction
+from functools import cached_property
+from typing import Any, NamedTuple, get_args
+
+from jinja2 import Environment
+
+from pipeline.cores import on_all_cores
+from pipeline.render.overrides import default_names
+from pipeline.render.pages import contents
+from pipeline.render.sheets import Sheet
+from pipeline.render.site import data
+from pipeline.render.site.roll20 import macros
+from pipeline.render.site.tracks import tracks
+from pipeline.render.templating import asset, environment
+from pipeline.rules.hit.summary import rule_lines
+from pipeline.settings import Settings
+from schemas.tables import ConvertedTables
+from schemas.terms import SHIP_TIERS, ArmorTier, WeaponClass, Wound
+
+
+class _Entry(NamedTuple):
+    page: str
+    listing: str
+    details: str
+
+
+class _Pages:
+    def __init__(self, settings: Settings) -> None:
+        self.settings = settings
+
+    @cached_property
+    def templates(self) -> Environment:
+        return environment(self.settings, _printed)
+
+    def render(self, name: str, root: str = "", **variables: object) -> str:
+        return self.templates.get_template(f"site/{name}.html.j2").render(variables, root=root)
+
+    def entry(self, sheet: Sheet) -> _Entry:
+        page = self.render("entry", root="../../", sheet=sheet, macros=macros(sheet.target))
+        card = self.render("card", sheet=sheet, tracks=tracks(sheet))
+        return _Entry(page, data.listing(sheet), data.details(sheet, card))
+
+    def __getstate__(self) -> dict[str, Any]:
+        """A spawned worker compiles the templates for itself."""
+        return {"settings": self.settings}
+
+
+def files(tables: ConvertedTables, settings: Settings) -> dict[str, str]:
+    sheets, left_out = contents(tables, settings)
+    pages = _Pages(settings)
+    ids = (sheet.entity.id for sheet in sheets)
+    entries = dict(zip(ids, on_all_cores(pages.entry, sheets, at_a_time=30), strict=True))
+    books = defaultdict(list)
+    for entity_id, entry in entries.items():
+        books[entity_id.partition("/")[0]].append(entry.details)
+    tiers = [tier for tier in get_args(ArmorTier) if tier not in SHIP_TIERS]
+    assets = [name for name in default_names() if name.startswith("site/") and not name.endswith(".j2")]
+    return {
+        "index.html": pages.render("index", sheets=sheets, left_out=left_out),
+        "encounter.html": pages.render("encounter", weapon_classes=get_args(WeaponClass), wounds=get_args(Wound)),
+        "cards.html": pages.render("cards"),
+        "screen.html": pages.render(
+            "screen", rules=settings, hit_lines=rule_lines(settings), tiers=tiers, ships=SHIP_TIERS
+        ),
+        **{name.removeprefix("site/"): asset(pages.templates, name) for name in assets},
+        "data/rules.js": data.rules_script(settings),
+        "data/entries.js": data.entries_script(entry.listing for entry in entries.values()),
+        **{f"data/books/{book}.js": "".join(details) for book, details in books.items()},
+        **{f"entries/{entity_id}.html": entry.page for entity_id, entry in entries.items()},
+    }
+
+
+def _printed(value: object) -> object:
+    if isinstance(value, Fraction | float):
+        return f"{float(value):,g}"
+    return f"{value:,}" if isinstance(value, int) else "" if value is None else value

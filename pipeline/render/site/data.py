@@ -1,0 +1,53 @@
+"""The site's data. It is written as scripts, because a page that is opened from disk may not fetch JSON."""
+
+import json
+import re
+from collections.abc import Iterable
+
+from pipeline.render.marks import marks
+from pipeline.render.sheets import Sheet
+from pipeline.rules.hit.browser import guard_data, rules_data, target_data
+from pipeline.settings import Settings
+from schemas.terms import KIND_NAMES
+
+# Only a rate of each round or each minute can be applied round by round. The sheet shows the others.
+_HEALING = re.compile(r"(?P<dice>[\dDx+-]+) DC \([^)]*\) (?:\w+ )?(?:per|an?|every|each) (?P<period>melee|minute)")
+
+
+def rules_script(settings: Settings) -> str:
+    return f"const RULES = {_json(rules_data(settings))};\n"
+
+
+def entries_script(listings: Iterable[str]) -> str:
+    return f"const KIND_NAMES = {_json(KIND_NAMES)};\nconst ENTRIES = [\n{''.join(listings)}];\n"
+
+
+def listing(sheet: Sheet) -> str:
+    """An entry's line in data/entries.js: what the search, the list and the charts need."""
+    entity = sheet.entity
+    attacks = [
+        {"name": strike.name, "weapon_class": row.weapon_class, "pv": row.pv, "pvMarks": marks(row, "pv")}
+        for row, strike in zip(sheet.attacks, sheet.target.attacks, strict=True)
+    ]
+    names = {"id": entity.id, "name": entity.name, "kind": entity.kind, "classLine": entity.class_line}
+    figures = {"dc": entity.dc, "dcMarks": marks(entity, "dc"), "pr": entity.pr, "prMarks": marks(entity, "pr")}
+    tags = ["Check"] * bool(sheet.warnings) + ["OCR"] * entity.from_ocr
+    rest = {"book": sheet.book, "tags": tags, "guard": guard_data(sheet.target), "attacks": attacks}
+    return f"{_json(names | figures | rest)},\n"
+
+
+def details(sheet: Sheet, card: str) -> str:
+    """An entry's line in its book's script: what the encounter and the cards need."""
+    found = {"target": target_data(sheet.target), "healing": _healing(sheet), "card": card}
+    return f"DETAILS[{_json(sheet.entity.id)}] = {_json(found)};\n"
+
+
+def _healing(sheet: Sheet) -> dict[str, str] | None:
+    for stat in sheet.stats:
+        if stat.label == "Regeneration" and (rate := _HEALING.match(stat.converted)):
+            return {"dice": rate["dice"], "period": "round" if rate["period"] == "melee" else "minute"}
+    return None
+
+
+def _json(value: object) -> str:
+    return json.dumps(value, separators=(",", ":"))

@@ -1,0 +1,38 @@
+"""The boxes on a printed card, in which a GM ticks off DC."""
+
+from itertools import count
+from typing import NamedTuple
+
+from pipeline.render.sheets import Sheet
+from schemas.rows import Entity, Location
+
+_MAIN_BOXES = 20
+_OTHER_BOXES = 5
+# A location with more copies than the first gets one box for each copy, up to the second.
+_MOST_TRACKED, _MOST_COPIES = 4, 24
+
+
+class Track(NamedTuple):
+    name: str
+    row: Entity | Location
+    copies: list[range]
+    """For each copy of the location, the DC left before each of its boxes is ticked."""
+
+
+def tracks(sheet: Sheet) -> list[Track]:
+    """The main body, which is the sum of any sections, and then every other location."""
+    entity = sheet.entity
+    is_in_sections = sum(each.count for each in sheet.locations if each.main_body) > 1
+    whole = [Track("Main Body", entity, [_boxes(entity.dc, _MAIN_BOXES)])] if entity.dc else []
+    return whole + [_track(each) for each in sheet.locations if is_in_sections or not each.main_body]
+
+
+def _track(location: Location) -> Track:
+    boxes = _boxes(location.dc, _OTHER_BOXES if location.count <= _MOST_TRACKED else 1)
+    name = location.location + f" ({location.count})" * (location.count > 1)
+    return Track(name, location, [boxes] * min(location.count, _MOST_COPIES))
+
+
+def _boxes(dc: int, most: int) -> range:
+    round_figures = (figure * 10**power for power in count() for figure in (1, 2, 3, 4, 5, 6, 8))
+    return range(dc, 0, -next(worth for worth in round_figures if worth * most >= dc))
