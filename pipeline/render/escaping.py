@@ -10,7 +10,7 @@ _BLANKS = re.compile(r"[\s\x00-\x1f\x7f-\x9f\ufffe\uffff]+")
 _MARKUP = re.compile(
     r"""[\\`*_\[\]#{|~$<>^@]
     | &(?=\S)
-    | :(?=\S)                                # addresses, emoji, and Dataview's fields
+    | :(?!\s)                                # addresses, emoji, and Dataview's fields
     | (?<=www)\.
     | =(?==) | (?<==)= | %(?=%) | (?<=%)%    # Obsidian's highlights and comments
     | ^[-+](?![\w.]) | ^\d+[.)](?!\S)        # lists and rules, should it start a line

@@ -33,7 +33,7 @@ class _Obsidian(Wiki):
     def finish(self, page: Page, markdown: str) -> str:
         markdown = _TABLE_ROW.sub(lambda row: _LINK_UP_TO_LABEL.sub(r"\1\\|", row[0]), markdown)
         body = self.body(page, _SMALL_PRINT.sub(lambda html: _with_entities(html[0]), markdown))
-        return self.render("obsidian/note.md.j2", page.id, page=page.id, sheet=page.sheet, body=body)
+        return self.render("obsidian/note.md.j2", page.id, page=page.id, sheet=page.sheet, body=Markup(body))
 
     @cached_property
     def templates(self) -> Environment:

@@ -102,5 +102,5 @@ class Wiki(Dialect):
         super().__init__(settings)
         self.titles = TITLES | flat_titles(tables.entities)
 
-    def body(self, page: Page, markdown: str) -> Markup:
-        return Markup(self.without_heading(markdown, self.titles[page.id].rsplit(" (", 1)[0]))
+    def body(self, page: Page, markdown: str) -> str:
+        return self.without_heading(markdown, self.titles[page.id].rsplit(" (", 1)[0])

@@ -3,8 +3,8 @@
 import re
 import unicodedata
 from collections.abc import Iterable
-from itertools import chain, count
 
+from pipeline.names import Names
 from schemas.rows import Entity
 
 _STAND_INS = str.maketrans({"&": " and ", "/": "-", '"': "'"})
@@ -29,16 +29,15 @@ def book_of(entity_id: str) -> str:
 def flat_titles(entities: Iterable[Entity]) -> dict[str, str]:
     """Titles by id, such as "Heron (my-book)". Each names its book, so that it does not change when another book is
     added, and is never that of a special page or of a page that the wiki's users wrote."""
-    titles: dict[str, str] = {}
-    taken: set[str] = set()
+    titles, taken = {}, Names()
     for entity in sorted(entities, key=lambda each: each.id):
         name, book = plain(entity.name), plain(book_of(entity.id))
-        choices = (f"{name}{number} ({book})" for number in chain([""], (f" {each}" for each in count(2))))
-        titles[entity.id] = next(title for title in choices if _as_compared(title) not in taken)
-        taken.add(_as_compared(titles[entity.id]))
+        wanted = _as_compared(f"{book}/{name}")
+        number = taken.claim(wanted).removeprefix(wanted).replace("-", " ")
+        titles[entity.id] = f"{name}{number} ({book})"
     return titles
 
 
 def _as_compared(title: str) -> str:
     """File systems ignore case, MediaWiki raises a first letter, and GitHub takes a hyphen for a space."""
-    return unicodedata.normalize("NFD", title.upper().casefold().replace("-", " "))
+    return unicodedata.normalize("NFD", title.upper().casefold().replace(" ", "-"))

@@ -76,8 +76,10 @@ def _written(node: SyntaxTreeNode) -> str:
             return f"<blockquote>\n{_inside(node).strip()}\n</blockquote>\n\n"
         case "code_inline":
             return f"<code>{_escaped(node.content)}</code>"
-        case _:  # a rule or a line break
-            return f"<{node.tag} />"
+        case "hr":
+            return "<hr />\n\n"
+        case _:
+            return "<br />"
 
 
 def _link(target: str, label: str) -> str:

@@ -1,0 +1,80 @@
+import pytest
+
+from pipeline.render.overrides import default_names
+
+FORMATS = "markdown,site,review,obsidian,github-wiki,mediawiki,foundry"
+SHEET = "mine/markdown/sheet.md.j2"
+
+
+@pytest.fixture
+def themed(campaign):
+    campaign.write("raw/list.csv", "name,kind,mdc,weapon,damage\n*Heron*,robot,100,Laser,2D6 M.D.")
+    campaign.write("dcap.toml", 'templates = "mine"')
+    return campaign
+
+
+def test_one_template_is_overridden_in_every_format_that_uses_it(themed):
+    themed.write(SHEET, '\ufeff{% include "_mine.j2" %} for {{ format }}: {{ sheet.entity.assumed }}\r\n')
+    themed.write("mine/_mine.j2", "{{ sheet.entity.name }} has DC {{ sheet.entity.dc }}")
+    for litter in (".DS_Store", ".git/HEAD", "Thumbs.db", "markdown/sheet.md.j2~"):
+        themed.write(f"mine/{litter}", b"\xff")
+    themed.run("convert", "--format", "markdown,foundry")
+    assert themed.read("output/markdown/list/heron.md") == "\\*Heron\\* has DC 500 for markdown: \\[\\]\n"
+    assert "<p>*Heron* has DC 500 for foundry" in themed.read("output/foundry/list.json")
+    assert themed.read("output/markdown/index.md").startswith("# Stat sheets")
+
+
+def test_any_markdown_of_the_users_becomes_wikitext(themed):
+    themed.write(SHEET, "1. one\n   - `{{ '{{' | safe }}a}}`\n\n---\n\n[b](https://c.invalid)\n\n    code")
+    themed.write("mine/mediawiki/page.wiki.j2", "{{ body }}{% if sheet %}\n{{ sheet.entity.name }}{% endif %}")
+    themed.run("convert", "--format", "mediawiki")
+    text = themed.read("output/mediawiki/import.xml").replace("&lt;", "<").replace("&gt;", ">").replace("&amp;", "&")
+    assert "# one\n#* <code>&#123;&#123;a&#125;&#125;</code>\n\n<hr />\n\n[https://c.invalid b]\n\n<pre>code" in text
+    assert "&#42;Heron*</text>" in text
+
+
+@pytest.mark.parametrize(
+    ("name", "content", "message"),
+    [
+        (SHEET, "one\n{% if %}", "sheet.md.j2, line 2: Expected an expression"),
+        (SHEET, "one\n\n{{ shete.book }}", "sheet.md.j2, line 3: 'shete' is undefined"),
+        (SHEET, "\n{{ sheet.entity.dcc }}", "sheet.md.j2, line 2: 'schemas.rows.Entity object' has no attribute 'dcc'"),
+        (SHEET, "\n{{ sheet.book | shout }}", "sheet.md.j2, line 2: No filter named 'shout'"),
+        (SHEET, "\n{{ sheet.book | dice }}", "sheet.md.j2, line 2: 'list.csv' is not a number or dice"),
+        (SHEET, '\n{% include "../dcap.toml" %}', "sheet.md.j2, line 2: there is no template ../dcap.toml"),
+        (SHEET, b"one\nSe\xf1or", "sheet.md.j2, line 2: this is not UTF-8"),
+        (SHEET, "{{ sheet.__class__ }}", "sheet.md.j2, line 1: access to attribute '__class__'"),
+        (SHEET, "{{ rules.parse_file('dcap.toml') }}", "sheet.md.j2, line 1: access to attribute 'parse_file'"),
+        ("mine/markdown/figures.md.j2", "\n\n{% macro %}", "figures.md.j2, line 3: "),
+        ("mine/markdown/figures.md.j2", "", "dcap's own markdown/index.md.j2, line "),
+        ("mine/markdown/sheet.md", "", "sheet.md overrides no template. Did you mean markdown/sheet.md.j2?"),
+        ("other/file", "", "dcap.toml: templates names mine, which is not a folder"),
+    ],
+)
+def test_a_mistake_is_told_by_file_and_line(themed, name, content, message):
+    themed.write(name, content)
+    assert message in themed.run("convert", "--format", "csv,foundry", expect=2)
+    assert not themed.snapshot()
+
+
+def test_a_mistake_comes_back_from_a_worker(themed, monkeypatch):
+    themed.write(SHEET, "{{ shete }}")
+    monkeypatch.setenv("DCAP_SPAWN", "1")
+    assert "sheet.md.j2, line 1: 'shete' is undefined" in themed.run("convert", "--format", "markdown", expect=2)
+
+
+def test_copies_of_the_defaults_change_nothing(themed):
+    themed.write("dcap.toml", "")
+    themed.run("convert", "--format", FORMATS)
+    assert 'templates = "my-templates"' in themed.run("templates", *default_names())
+    themed.write("dcap.toml", 'templates = "my-templates"')
+    themed.run("convert", "--format", FORMATS, "--check")
+
+
+def test_the_command_lists_and_copies_but_never_overwrites(themed):
+    assert "markdown/sheet.md.j2" in themed.run("templates")
+    themed.write(SHEET, "edited")
+    said = themed.run("templates", "markdown/")
+    assert "Kept" in said and "dcap.toml" not in said
+    assert themed.read(SHEET) == "edited" and "Stat sheets" in themed.read("mine/markdown/index.md.j2")
+    assert "Did you mean obsidian/note.md.j2?" in themed.run("templates", "obsidian/note", expect=2)
