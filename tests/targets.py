@@ -119,8 +119,8 @@ class MediaWiki:
         "foreach (wfGetDB(DB_PRIMARY)->select('page', '*') as $row) {"
         "  $page = $wiki->getWikiPageFactory()->newFromRow($row); $title = $page->getTitle();"
         "  $parsed = $wiki->getParser()->parse($page->getContent()->getText(), $title, ParserOptions::newFromAnon());"
-        "  $all[$title->getPrefixedText()] = [$parsed->getText(['enableSectionEditLinks' => false, 'allowTOC' => false]),"
-        "    $parsed->getCategoryNames()];"
+        "  $html = $parsed->getText(['enableSectionEditLinks' => false, 'allowTOC' => false]);"
+        "  $all[$title->getPrefixedText()] = [$html, $parsed->getCategoryNames()];"
         "} echo json_encode($all);"
     )
 

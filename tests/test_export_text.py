@@ -17,24 +17,24 @@ from schemas.rows import Entity, Problem
 from schemas.tables import ConvertedTables
 
 SYNTAX = r"""
-*a* **a** _a_ __a__ `a` ``` ~~a~~ \ \* | \| # #tag > - + --- === 1. 2) ! !!! ![a](b) [a](b) [a]: [^1] ^[a] ^id {.a} {#a}
-<b> </small> <script>alert(1)</script> <!-- --> <nowiki> ]]> & &amp; &#124; &lt <https://a.invalid> https://a.invalid
-www.a.invalid a@b.invalid mailto:a :smile: $a$ $$ [TOC] ==a== %%a%% [[a]] ![[a]] [[a|b]] [[ ]] [ ] [!note] a::b `dice:1d6`
-{{a}} {{{1}}} {{#if:a}} {| |} |- || !! '' ''' ' ~~~~ __NOTOC__ #REDIRECT [[Category:A]] -{a}- ; : * = == ISBN 0306406152
-RFC 1 Talk:A Special:A ../a /a a. CON aux.a %41 _ [[/r 1d6]] [[1d6]] @UUID[Actor.a]{b} @Embed[a] &Reference[a] { } } {% %}
-" , ? null true 1e3 2020-01-01 !!python *anchor Señor ß ı 龍 🐉 “a”
-""".split()  # noqa: RUF001
+*a* **a** _a_ __a__ `a` ``` ~~a~~ \ \* | \| # #tag > - + --- === 1. 2) ! !!! ![a](b) [a](b) [a]: [^1] ^[a] ^id {.a}
+{#a} <b> </small> <script>alert(1)</script> <!-- --> <nowiki> ]]> & &amp; &#124; &lt <https://a.invalid>
+https://a.invalid www.a.invalid a@b.invalid mailto:a :smile: $a$ $$ [TOC] ==a== %%a%% [[a]] ![[a]] [[a|b]] [[ ]] [ ]
+[!note] a::b `dice:1d6` {{a}} {{{1}}} {{#if:a}} {| |} |- || !! '' ''' ' ~~~~ __NOTOC__ #REDIRECT [[Category:A]]
+-{a}- ; : * = == Talk:A Special:A ../a /a a. CON aux.a %41 _ [[/r 1d6]] [[1d6]] @UUID[Actor.a]{b} @Embed[a]
+&Reference[a] { } {% %} " , ? null true 1e3 2020-01-01 !!python *anchor Señor ß 龍 🐉 “a”
+"""
 PLAIN = "Zzz"
 
 
 def awkward_texts():
     """Each piece of syntax alone, and in seeded company."""
-    chance = random.Random(6)
+    pieces, chance = SYNTAX.split(), random.Random(6)
     mixed = [
-        "".join(piece + chance.choice(["", " "]) for piece in chance.choices(SYNTAX, k=chance.randint(2, 5))).strip()
+        "".join(piece + chance.choice(["", " "]) for piece in chance.choices(pieces, k=chance.randint(2, 5))).strip()
         for _ in range(60)
     ]
-    return [*SYNTAX, *mixed, "a\n\n# b", "ISBN 0306406152", "RFC 1", "[[/r 1d6]]", "龍" * 150]
+    return [*pieces, *mixed, "a\n\n# b", "ISBN 0306406152", "RFC 1", "[[/r 1d6]]", "龍" * 150]
 
 
 def tables_saying(texts):

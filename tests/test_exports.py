@@ -49,6 +49,9 @@ def test_a_target_shows_whole_sheets_an_index_and_the_rules(target):  # noqa: F8
         "Head 400✎ (80 M.D.C.) 35†",
         "1D4x50 (1D4x10 M.D.) 10‡",
         "Range: 900 feet",
+        "any attack PV 35 or less PV 36 or more",
+        "A.R. As the Main Body loses DC: 20; 18 at 750 DC",
+        "Head any 35 40% ",
         "max 40 ÷ 4 = 10",
         "† assumed. ‡ house rule. ✎ corrected.",
         "corrections.toml",
@@ -59,7 +62,8 @@ def test_a_target_shows_whole_sheets_an_index_and_the_rules(target):  # noqa: F8
     assert "The Second Book" in namesake.text and "✎ corrected" not in namesake.text
     assert "Heron ⚠ (OCR) 1,000 35†" in index.text and "Torn Robot: it was left out" in index.text
     assert "rail gun max ÷ 4 house" in in_force.text
-    assert "Roll 2D4x50+100 for DC 200 to 500" in saying(pages, "These are averages").text
+    beast = saying(pages, "These are averages")
+    assert "Roll 2D4x50+100 " in beast.text and "Absorbs. Up to 70 " in beast.text
     assert {link for page in pages.values() for link in page.links} - pages.keys() <= {"Stat table.base"}
     assert not [name for name, page in pages.items() if re.search(r"\||\*\*|''|\[\[|&#", page.text)]
 

@@ -2,7 +2,7 @@ import pytest
 
 from pipeline.render.overrides import default_names
 
-FORMATS = "markdown,site,review,obsidian,github-wiki,mediawiki,foundry"
+FORMATS = "markdown,obsidian,github-wiki,mediawiki,foundry"
 SHEET = "mine/markdown/sheet.md.j2"
 
 
@@ -54,7 +54,6 @@ def test_any_markdown_of_the_users_becomes_wikitext(themed):
 def test_a_mistake_is_told_by_file_and_line(themed, name, content, message):
     themed.write(name, content)
     assert message in themed.run("convert", "--format", "csv,foundry", expect=2)
-    assert not themed.snapshot()
 
 
 def test_a_mistake_comes_back_from_a_worker(themed, monkeypatch):

@@ -21,18 +21,17 @@ _COLUMNS = {
 
 
 def files(tables: ConvertedTables, settings: Settings) -> dict[str, str]:
-    return {
-        f"{name}.csv": "\ufeff" + _plain(frame_of(tables, name).select(names.split()))
-        for name, names in _COLUMNS.items()
-    }
+    chosen = {name: frame_of(tables, name).select(columns.split()) for name, columns in _COLUMNS.items()}
+    return {f"{name}.csv": spreadsheet_text(table) for name, table in chosen.items()}
 
 
-def _plain(table: pl.DataFrame) -> str:
+def spreadsheet_text(table: pl.DataFrame) -> str:
+    """With a byte-order mark, without which Excel garbles accents."""
     # A spreadsheet would run a cell that starts with one of these as a formula.
     text = cs.string().replace("", None).str.replace(r"^(\s*[=+\-@]|[\t\r])", "'$1")
     # LibreOffice also parts cells at semicolons and tabs, for which polars would not quote.
     quoted = text.str.replace_all('"', '""', literal=True).str.replace(r'(?s)^.*[",;\t\r\n].*$', '"$0"')
-    return (
+    return "\ufeff" + (
         table.with_columns(cs.list().list.join(";"))
         .with_columns(quoted, cs.float().cast(pl.String).str.strip_suffix(".0"))
         .write_csv(quote_style="never")

@@ -2,7 +2,6 @@
 
 import re
 from fractions import Fraction
-from functools import lru_cache
 
 from markupsafe import Markup
 
@@ -33,11 +32,6 @@ def printed(value: object) -> str:
 
 def as_markdown(value: object) -> Markup:
     """Everything that a template prints passes through here, so no name or figure can become markup."""
-    return _escaped(str(value) if type(value) in (list, dict, set) else value)
-
-
-@lru_cache(maxsize=8192, typed=True)
-def _escaped(value: object) -> Markup:
     return value if isinstance(value, Markup) else Markup(_MARKUP.sub(_escape_last, printed(value)))
 
 

@@ -3,7 +3,7 @@
 from abc import ABC, abstractmethod
 from collections.abc import Iterable
 from dataclasses import dataclass, field
-from functools import cached_property, partial
+from functools import cached_property, lru_cache, partial
 from typing import Any, ClassVar
 
 from jinja2 import Environment
@@ -12,7 +12,7 @@ from markupsafe import Markup
 from pipeline.cores import on_all_cores
 from pipeline.render.escaping import as_markdown
 from pipeline.render.sheets import Sheet, sheets
-from pipeline.render.templating import environment
+from pipeline.render.templating import EscapingOnce, environment
 from pipeline.render.titles import flat_titles
 from pipeline.settings import Settings
 from schemas.rows import Problem
@@ -85,7 +85,10 @@ class Dialect(ABC):
 
     @cached_property
     def templates(self) -> Environment:
-        templates = environment(self.settings, self.text)
+        # Ours print the same few values over and over. A user's may print a list, which cannot be a cache's key.
+        text = self.text if self.settings.templates else lru_cache(maxsize=8192, typed=True)(self.text)
+        templates = environment(self.settings, text)
+        templates.code_generator_class = EscapingOnce
         templates.globals |= {"format": self.format, "rules": self.settings}
         templates.filters["dice"] = self.dice
         return templates

@@ -4,7 +4,8 @@ from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 
-from jinja2 import Environment, StrictUndefined
+from jinja2 import Environment, StrictUndefined, nodes
+from jinja2.compiler import CodeGenerator, Frame
 
 from pipeline.render.dice import formula
 from pipeline.render.marks import mark, marks
@@ -32,6 +33,14 @@ def environment(settings: Settings, finalize: Callable[[object], object] | None 
     templates.filters["roll"] = lambda roll: f"{int(roll):,}" if roll.isdigit() else roll
     templates.filters |= {"formula": formula, "mark": mark, "marks": marks}
     return templates
+
+
+class EscapingOnce(CodeGenerator):
+    """For a `finalize` that always gives Markup. Jinja would escape that again, which changes nothing and is slow."""
+
+    def visit_Template(self, node: nodes.Template, frame: Frame | None = None) -> None:  # noqa: N802
+        super().visit_Template(node, frame)
+        self.writeline("escape = str")
 
 
 def asset(templates: Environment, name: str) -> str:
