@@ -18,7 +18,7 @@ _MARKUP = re.compile(
     re.VERBOSE,
 )
 _STARTS_A_BLOCK = re.compile(r"^[-*#:;]")
-_FIGURE = re.compile(r"[\d,]+(?![\w,.]).*|[—?]")
+_FIGURE = re.compile(r"\d[\d,.]*(?![\w,.]).*|[—?]")
 
 
 def address(title: str) -> str:
