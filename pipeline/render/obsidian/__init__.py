@@ -7,8 +7,8 @@ from jinja2 import Environment
 from markupsafe import Markup
 
 from pipeline.render.dice import formula, has_dice
+from pipeline.render.obsidian.properties import properties
 from pipeline.render.pages import Page, Wiki, contents, pages
-from pipeline.render.properties import properties
 from pipeline.render.titles import plain
 from pipeline.settings import Settings
 from schemas.tables import ConvertedTables

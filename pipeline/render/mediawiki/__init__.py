@@ -6,7 +6,7 @@ from functools import cached_property
 from jinja2 import Environment
 from markupsafe import Markup
 
-from pipeline.render import wikitext
+from pipeline.render.mediawiki import wikitext
 from pipeline.render.pages import Page, Wiki, contents, pages
 from pipeline.render.templating import environment
 from pipeline.render.titles import plain
