@@ -56,6 +56,7 @@ Frangible Pistol,weapon,,,,,,,,,,3D6,SDC,firearm,9mm,frangible
 Pulse Laser,weapon,,,,,,,,,,6D6,MD,laser,,
 Siege Laser,weapon,,,,,,,,,,5D6x10,MD,laser,,
 Boom Gun,weapon,,,,,,,,,,3D6x10,MD,rail_gun,,
+Club,weapon,,,,,,,,,,2D6,SDC,melee,,
 Dragon Slayer,weapon,,,,,,,,,,4D6,MD,magic_blade,,
 """
 BOOK = """\

@@ -197,7 +197,9 @@ function dcapCalculator(rules) {
   function resolve(target, strike, given) {
     const allParts = target.layers.flatMap((layer) => layer.parts);
     if (strike.pv == null) throw new Error(`${strike.name} has no PV.`);
-    if (!allParts.length || allParts.some((part) => part.pr == null)) throw new Error(`${target.name} has no PR.`);
+    if (!allParts.length || [target, ...allParts].some(({ pr }) => pr == null)) {
+      throw new Error(`${target.name} has no PR.`);
+    }
 
     const hit = { ...given, copy: given.copy ?? 0, facing: given.facing ?? "front" };
     const last = target.layers.length - 1;

@@ -33,8 +33,8 @@ def target_of(
         dc=entity.dc,
         dc_roll=entity.dc_roll,
         pr=entity.pr,
-        layers=layers_of(entity, locations, stats, rules),
-        attacks=[strike_of(each, entity) for each in attacks],
+        layers=_layers(entity, locations, stats, rules),
+        attacks=[_strike(each, entity) for each in attacks],
         living=is_living,
         supernatural=entity.supernatural,
         soft=is_living and entity.hide != "hard",
@@ -43,10 +43,18 @@ def target_of(
     )
 
 
-def strike_of(attack: Attack, wielder: Entity) -> Strike:
+def strike_name(attack: Attack, wielder: Entity) -> str:
     weapon = None if attack.weapon in (wielder.name, "Attacks") else attack.weapon
+    return ", ".join(filter(None, [weapon, attack.mode])) or wielder.name
+
+
+def full_name(wielder: str, attack: str) -> str:
+    return attack if attack == wielder else f"{wielder}: {attack}"
+
+
+def _strike(attack: Attack, wielder: Entity) -> Strike:
     return Strike(
-        name=", ".join(filter(None, [weapon, attack.mode])) or wielder.name,
+        name=strike_name(attack, wielder),
         pv=attack.pv,
         damage=attack.damage,
         weapon_class=attack.weapon_class,
@@ -66,7 +74,7 @@ def wearing(target: Target, armor: Target) -> Target:
     return replace(target, layers=layers)
 
 
-def layers_of(entity: Entity, locations: Sequence[Location], stats: Sequence[Stat], rules: HitRules) -> list[Layer]:
+def _layers(entity: Entity, locations: Sequence[Location], stats: Sequence[Stat], rules: HitRules) -> list[Layer]:
     fields = [each for each in locations if each.role == "force_field"]
     worn = sorted((each for each in locations if each.role == "worn_armor"), key=lambda each: -each.dc)
     curve = _entity_curve(entity, worn, rules)

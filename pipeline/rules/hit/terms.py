@@ -92,7 +92,7 @@ class Target:
 
     @property
     def has_pr(self) -> bool:
-        return bool(self.layers) and all(part.pr is not None for layer in self.layers for part in layer.parts)
+        return None not in (self.pr, *(part.pr for layer in self.layers for part in layer.parts)) and bool(self.layers)
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -47,6 +47,6 @@ def sentences(rules: "Rules") -> dict[str, tuple[str, Basis]]:
             "No damage gets past {where}, but a puncture through it can still draw blood.",
             hit.blood_loss_in_armor.basis,
         ),
-        "severs": ("PV {pv} is above {times} × PR {pr}: {lost} is destroyed, unless it dodges or rolls.", sever),
+        "severs": ("PV {pv} is above {times} × PR {pr}: it destroys {lost}, unless the robot saves.", sever),
         "saved": ("PV {pv} is above {times} × PR {pr}, but it rolled with the impact.", sever),
     }

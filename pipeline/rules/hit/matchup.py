@@ -1,0 +1,96 @@
+"""How one attack fares against one target, hit after hit on its main body."""
+
+import math
+from collections import Counter, defaultdict
+from collections.abc import Callable
+from dataclasses import dataclass, replace
+
+from pipeline.rules.hit.figures import HitRules
+from pipeline.rules.hit.resolve import resolve, spot_in
+from pipeline.rules.hit.terms import Hit, Outcome, Strike, Target
+from schemas.dice import Roll
+
+Chances = dict[int, float]
+_MOST_TOTALS = 2_000
+# Past so many hits, or so many sums, the long-run formula stands in for the exact one. They agree to a part of a hit.
+_MANY_HITS, _MANY_SUMS = 25, 500_000
+
+
+@dataclass(frozen=True)
+class Matchup:
+    pv: int | None
+    pr: int | None
+    """Both at the layer that stops it, or else at the innermost."""
+    penetrates: bool
+    mean_hits: float | None = None
+    """To one decimal; None if it never destroys the target."""
+    destroys_unless_saved: bool = False
+
+
+def weigh(strike: Strike, target: Target, rules: HitRules) -> Matchup:
+    """No strike roll beats the A.R., and nothing bleeds or heals."""
+    strike = replace(strike, blast_radius_ft=None)
+
+    def on_layer(index: int, damage: int) -> Outcome:
+        return resolve(replace(target, layers=[target.layers[index]]), strike, Hit(damage=damage), rules)
+
+    def loss(damage: int) -> int:
+        return sum(each.damage for each in on_layer(-1, damage).losses)
+
+    tests = [on_layer(index, 0) for index in range(len(target.layers))]
+    last = next((each for each in tests if not each.penetrates), tests[-1])
+    if not last.penetrates:
+        return Matchup(last.pv, last.pr, penetrates=False)
+    rolled = _chances(Roll.parse(strike.damage or "0"))
+    losses = _regrouped(rolled, loss)
+    hits = None
+    if _mean(losses):
+        # Only the body absorbs, so a point of an outer layer's DC is worth a different number of its points.
+        outer = _outer_dc(target) * _mean(losses) / _mean(rolled)
+        hits = round(mean_hits((target.dc or 0) + round(outer), losses), 1)
+    return Matchup(last.pv, last.pr, True, hits, last.destroys_unless_saved)
+
+
+def mean_hits(dc: int, chances: Chances) -> float:
+    """The expected number of rolls that it takes to add up to the DC."""
+    unit = math.gcd(*chances)
+    needed, steps = max(math.ceil(dc / unit), 1), {damage // unit: chance for damage, chance in chances.items()}
+    mean = _mean(steps)
+    if needed > _MANY_HITS * mean or needed * len(steps) > _MANY_SUMS:
+        mean_square = sum(step * step * chance for step, chance in steps.items())
+        return max((needed - 1) / mean + (mean_square + mean) / (2 * mean * mean), 1)
+    miss, hits = steps.pop(0, 0), [0.0]
+    for left in range(1, needed + 1):
+        hits.append((1 + sum(chance * hits[left - step] for step, chance in steps.items() if step < left)) / (1 - miss))
+    return hits[-1]
+
+
+def _outer_dc(target: Target) -> int:
+    spots = (spot_in(target, index, Hit(damage=0)) for index in range(len(target.layers) - 1))
+    return sum(target.layers[spot.layer].parts[spot.part].dc for spot in spots)
+
+
+def _chances(roll: Roll) -> Chances:
+    """The chance of each total. So many dice that they are hard to add up hardly stray from their mean."""
+    if sum(dice.count * dice.sides for dice in roll.dice) > _MOST_TOTALS:
+        return {max(round(roll.mean), 0): 1}
+    ways = Counter({roll.bonus: 1})
+    for dice in roll.dice:
+        for _ in range(dice.count):
+            before, ways = ways, Counter()
+            for total, count in before.items():
+                ways.update(dict.fromkeys((total + face * dice.times for face in range(1, dice.sides + 1)), count))
+    all_ways = ways.total()
+    return _regrouped({total: count / all_ways for total, count in ways.items()}, lambda total: max(total, 0))
+
+
+def _regrouped(chances: Chances, effect: Callable[[int], int]) -> Chances:
+    """The chance of each effect."""
+    regrouped: defaultdict[int, float] = defaultdict(float)
+    for figure, chance in chances.items():
+        regrouped[effect(figure)] += chance
+    return regrouped
+
+
+def _mean(chances: Chances) -> float:
+    return sum(figure * chance for figure, chance in chances.items())
