@@ -1,34 +1,142 @@
-"""Finding the entry that a user names."""
+"""Finding the entry, attack or location that a user names."""
 
-from collections.abc import Sequence
+import re
+import unicodedata
+from collections.abc import Iterable, Sequence
 from difflib import get_close_matches
+from typing import Generic, NamedTuple, TypeVar
 
 from pipeline.errors import UsageError
-from pipeline.names import slug
-from schemas.rows import Entity, Problem
+from pipeline.rules.hit.targets import full_name
+from pipeline.rules.hit.terms import Target
+from pipeline.store import Catalog, Heading
 
-_MOST_CANDIDATES = 15
+_MOST_LISTED = 15
+_WORD = re.compile(r"[^\W_]+")
+_ACCENTS = re.compile("[\u0300-\u036f’]")
+Thing = TypeVar("Thing")
 
 
-def find_entity(name: str, entities: Sequence[Entity], problems: Sequence[Problem]) -> Entity:
-    """An exact id or name wins; else every word must be part of the name."""
-    wanted = slug(name)
-    matches = (
-        [each for each in entities if each.id == name]
-        or [each for each in entities if slug(each.name) == wanted]
-        or [each for each in entities if all(word in slug(each.name) for word in wanted.split("-"))]
+class _Choice(NamedTuple, Generic[Thing]):
+    thing: Thing
+    name: str
+    id: str | None = None
+    short_names: Sequence[str] = ()
+    """Exact too, unless another choice has one of them for its whole name."""
+
+
+def find_entry(name: str, catalog: Catalog) -> Heading:
+    return _one(name, _entries(catalog.headings), "entry", catalog)
+
+
+def find_target(name: str, catalog: Catalog) -> Heading:
+    targets = (each for each in catalog.headings if each.has_dc)
+    return _one(name, _entries(targets), "target", catalog, "has no DC, so it cannot be a target")
+
+
+def find_armor(name: str, catalog: Catalog) -> Heading:
+    armors = (each for each in catalog.headings if each.has_dc and each.kind in catalog.rules.wearable)
+    return _one(name, _entries(armors), "armor", catalog, "is not armor that can be worn")
+
+
+def find_attack(name: str, catalog: Catalog) -> tuple[Heading, int]:
+    """An entry, and the index of one of its attacks. The words may be from the names of both."""
+    words = _words(name)
+    # There are many more attacks than entries, so they are spelt out only for the entries that might fit.
+    likely = [
+        each
+        for each in catalog.headings
+        if name.startswith(each.id) or _has_all(_plain(" ".join([each.name, *each.attacks])), words)
+    ]
+    if found := _matches(name, _attacks(likely)):
+        return _only(name, found, "attack")
+    return _one(name, _attacks(catalog.headings), "attack", catalog, "has no attacks")
+
+
+def find_location(name: str | None, target: Target) -> str | None:
+    """The name of a part, or None for the main body."""
+    if name is None or _words(name) == ["main", "body"]:
+        return None
+    parts = dict.fromkeys(part.name for layer in reversed(target.layers) for part in layer.parts)
+    return _one(name, [_Choice(each, each) for each in parts], "location")
+
+
+def _entries(headings: Iterable[Heading]) -> list[_Choice[Heading]]:
+    return [_Choice(each, each.name, each.id) for each in headings]
+
+
+def _attacks(headings: Iterable[Heading]) -> list[_Choice[tuple[Heading, int]]]:
+    return [
+        _Choice((each, index), full_name(each.name, attack), f"{each.id}:{index + 1}", (each.name, attack, each.id))
+        for each in headings
+        for index, attack in enumerate(each.attacks)
+    ]
+
+
+def _one(name: str, choices: list[_Choice[Thing]], noun: str, catalog: Catalog | None = None, unfit: str = "") -> Thing:
+    """`unfit` says what is wrong with an entry that is not among the choices."""
+    if found := _matches(name, choices):
+        return _only(name, found, noun)
+    words = _words(name)
+    if catalog and words:
+        if len(others := _matches(name, _entries(catalog.headings))) == 1:
+            raise UsageError(f"{others[0].name} {unfit}.")
+        for problem in catalog.problems:
+            if problem.severity == "error" and _has_all((problem.entity_id or "").partition("/")[2], words):
+                raise UsageError(f"{problem.place}: {problem.message}")
+    near = _near(words, choices)
+    advice = f" Did you mean:{_listed(near)}" if near else f" Choose from:{_listed(choices)}" if choices else ""
+    raise UsageError(f'no {noun} is called "{name}".{advice}')
+
+
+def _only(name: str, found: list[_Choice[Thing]], noun: str) -> Thing:
+    if len(found) > 1:
+        remedy = "Give more of the name" + ", or the id" * bool(found[0].id)
+        raise UsageError(f'"{name}" fits more than one {noun}. {remedy}:{_listed(found)}')
+    return found[0].thing
+
+
+def _matches(name: str, choices: list[_Choice[Thing]]) -> list[_Choice[Thing]]:
+    """An id or a whole name wins; then a part of a name; then one that has each word, in any order."""
+    words = _words(name)
+    if (exact := [each for each in choices if name == each.id or (not words and name == each.name)]) or not words:
+        return exact
+    phrase = " ".join(words)
+    having = [each for each in choices if _has_all(_plain(each.name), words) or name in each.short_names]
+    return (
+        [each for each in having if _words(each.name) == words]
+        or [each for each in having if words in map(_words, each.short_names)]
+        or [each for each in having if _plain(name) in _plain(each.name)]
+        or [each for each in having if phrase in " ".join(_words(each.name))]
+        or having
+        or [each for each in choices if "".join(words) in "".join(_words(each.name))]
     )
-    if len(matches) == 1:
-        return matches[0]
-    if matches:
-        raise UsageError(f'"{name}" fits {len(matches)} entries. Give more of the name, or the id:{_listed(matches)}')
-    for problem in problems:
-        if problem.severity == "error" and wanted in (problem.entity_id or "").partition("/")[2]:
-            raise UsageError(f"{problem.place}: {problem.message}")
-    near = [each for each in entities if get_close_matches(wanted, [slug(each.name), *slug(each.name).split("-")])]
-    advice = f"Did you mean:{_listed(near)}" if near else "The index in the output's markdown folder lists them all."
-    raise UsageError(f'no entry is called "{name}". {advice}')
 
 
-def _listed(entities: Sequence[Entity]) -> str:
-    return "".join(f"\n  {each.name} ({each.id})" for each in entities[:_MOST_CANDIDATES])
+def _near(words: list[str], choices: list[_Choice[Thing]]) -> list[_Choice[Thing]]:
+    """Those with the most words that are like the ones given."""
+    spelt = [set(_words(each.name)) for each in choices]
+    vocabulary = set().union(*spelt)
+    alike = [set(get_close_matches(word, vocabulary, cutoff=0.7)) for word in words]
+    scores = [sum(not each.isdisjoint(name) for each in alike) + len(name.intersection(words)) for name in spelt]
+    best = max(scores, default=0)
+    return [each for each, score in zip(choices, scores, strict=True) if score and score == best]
+
+
+def _plain(text: str) -> str:
+    text = text if text.isascii() else _ACCENTS.sub("", unicodedata.normalize("NFKD", text))
+    return text.lower().replace("'", "").replace("armour", "armor")
+
+
+def _words(text: str) -> list[str]:
+    return _WORD.findall(_plain(text))
+
+
+def _has_all(text: str, words: list[str]) -> bool:
+    return all(word in text for word in words)
+
+
+def _listed(choices: Sequence[_Choice[Thing]]) -> str:
+    lines = [f"{each.name} ({each.id})" if each.id else each.name for each in choices[:_MOST_LISTED]]
+    more = [f"and {len(choices) - _MOST_LISTED:,} more"] * (len(choices) > _MOST_LISTED)
+    return "".join(f"\n  {line}" for line in lines + more)

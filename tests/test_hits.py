@@ -274,7 +274,7 @@ def test_what_a_sheet_says_gets_through_does_and_one_point_less_does_not(name, o
         for label in row.weapons.split(", ")
     ]
     assert {weapon_class for weapon_class, _ in claims} == set(rules().pv.classes)
-    rows = [f"{each} {less},{each},1D6+{least - 6 - less},MD" for each, least in claims for less in (0, 1)]
+    rows = [f"{each} {less},{each},{least - less},MD" for each, least in claims for less in (0, 1)]
     tables = convert("\n".join(["name,weapon_class,damage,unit", *rows]), "list.csv", overrides)
     strikes = [only(sheet.target.attacks) for sheet in sheets(tables, rules(overrides))]
     assert [hit(name, each, overrides=overrides).penetrates for each in strikes] == [True, False] * len(claims)

@@ -9,7 +9,7 @@ from typing import Annotated
 import typer
 
 from pipeline import DISTRIBUTION
-from pipeline.cli import converting, fighting, showing, starting, templates
+from pipeline.cli import comparing, converting, fighting, showing, starting, templates
 from pipeline.cli.helping import PlainHelp
 
 app = typer.Typer(
@@ -22,7 +22,7 @@ app = typer.Typer(
     context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 110},
 )
 
-for module in (starting, converting, showing, fighting, templates):
+for module in (starting, converting, showing, fighting, comparing, templates):
     app.add_typer(module.commands)
 
 

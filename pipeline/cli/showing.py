@@ -4,24 +4,35 @@ from typing import Annotated
 
 import typer
 
-from pipeline.cli.running import OUTPUT, Out, running, terminal
+from pipeline.cli.consulting import consulting
+from pipeline.cli.helping import entry_names
+from pipeline.cli.running import OUTPUT, Out, terminal
+from pipeline.keywords import fold
+from pipeline.lookup import find_entry
+from schemas.tables import ConvertedTables
 
 commands = typer.Typer()
 
 
+Name = Annotated[list[str], typer.Argument(help="Any part of an entry's name.", autocompletion=entry_names)]
+
+
 @commands.command()
-def show(name: Annotated[list[str], typer.Argument(help="Any part of an entry's name.")], out: Out = OUTPUT) -> None:
+def show(name: Name, out: Out = OUTPUT) -> None:
     """Print one sheet, with the working behind each figure."""
     from rich.markdown import Markdown
 
-    from pipeline.lookup import find_entity
     from pipeline.render.markdown import sheet_text
-    from schemas.tables import Tables
+    from pipeline.settings import load_settings
 
-    with running(out, dry_run=True, quiet=True) as run:
-        tables = run.transform(run.validate(run.stocked_shelf(), Tables()))
-        entity = find_entity(" ".join(name), tables.entities, tables.problems)
-    terminal().print(Markdown(sheet_text(entity, tables, run.settings)))
+    with consulting(out) as catalog:
+        heading = find_entry(" ".join(name), catalog)
+        entry = catalog.entry(heading)
+        namesakes = [each for each in catalog.headings if each != heading and fold(each.name) == fold(heading.name)]
+        entities = [entry.entity, *(catalog.entry(each).entity for each in namesakes)]
+        parts = {table: rows for table, rows in vars(entry).items() if table != "entity"}
+        text = sheet_text(entry.entity, ConvertedTables(entities=entities, **parts), load_settings())
+    terminal().print(Markdown(text))
 
 
 @commands.command()

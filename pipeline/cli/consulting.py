@@ -1,0 +1,52 @@
+"""What the commands that look entries up have in common."""
+
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import Annotated
+
+import typer
+from rich.text import Text
+
+from pipeline.cli.running import explaining_failures, running, terminal
+from pipeline.store import WISHES, Catalog, Entry, Store
+from schemas.tables import Tables
+from schemas.terms import Basis
+
+AsJson = Annotated[bool, typer.Option("--json", help="Print the answer as JSON.")]
+MARKS: dict[Basis | None, str] = {"assumed": "†", "house": "‡"}
+
+
+@contextmanager
+def consulting(out: Path) -> Iterator[Catalog]:
+    """The entries of OUT/books under today's rules and corrections. They are converted again only after a change."""
+    with explaining_failures():
+        store = Store(out)
+        if not (catalog := store.read()):
+            with running(out, dry_run=True, quiet=True) as run:
+                tables = run.transform(run.validate(run.stocked_shelf(), Tables()))
+            catalog = Catalog(store.fill(tables, run.settings))
+        yield catalog
+
+
+def doubts(entries: Iterable[Entry], catalog: Catalog) -> list[str]:
+    """Why the figures of these entries may be wrong."""
+    found = [f"{each.place}: {each.message}" for each in catalog.problems if each.source in WISHES]
+    for entry in entries:
+        entity = entry.entity
+        found += [f"{each.place}: {each.message}" for each in entry.problems if each.severity != "note"]
+        if entity.from_ocr:
+            found.append(f"{entity.place}: {entity.name} was read by OCR, which can change a digit unseen.")
+    return list(dict.fromkeys(found))
+
+
+def say_doubts(warnings: Iterable[str]) -> None:
+    for warning in warnings:
+        terminal().print(Text.assemble(("warning ", "bold yellow"), warning), soft_wrap=True)
+
+
+def say_legend(bases: Iterable[Basis | None]) -> None:
+    used = set(bases)
+    names: dict[Basis, str] = {"assumed": "assumed", "house": "house rule"}
+    if legend := ", ".join(f"{MARKS[basis]} {name}" for basis, name in names.items() if basis in used):
+        terminal().print(legend, style="dim")

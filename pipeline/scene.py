@@ -1,0 +1,139 @@
+"""Setting up one hit from the names and figures that a user gives."""
+
+import re
+from dataclasses import replace
+from functools import reduce
+from random import Random
+from typing import TypeVar
+
+from pipeline.arithmetic import rounded_quotient
+from pipeline.errors import UsageError
+from pipeline.lookup import find_armor, find_attack, find_target
+from pipeline.rules.hit.resolve import spot_in
+from pipeline.rules.hit.rolling import roll, with_dc
+from pipeline.rules.hit.targets import full_name, wearing
+from pipeline.rules.hit.terms import Hit, Step, Strike, Target
+from pipeline.store import Catalog, Entry, Heading
+from schemas.dice import Roll
+from schemas.rows import Entity, Location
+from schemas.terms import WeaponClass, Wound
+
+Sized = TypeVar("Sized", Entity, Location)
+
+
+class Scene:
+    def __init__(self, catalog: Catalog, target: str, random: Random) -> None:
+        self.catalog, self.rules, self.random = catalog, catalog.rules, random
+        self.used: list[Entry] = []
+        self.steps: list[Step] = []
+        self.warnings: list[str] = []
+        self.target = self._take(find_target(target, catalog))
+        self.attacker = ""
+
+    def ready_target(self, dc: int | None, armors: list[str]) -> None:
+        self.target = self._rolled(self.target, dc, "--dc")
+        worn = [self._take(find_armor(each, self.catalog)) for each in armors]
+        for entry, each in zip(self.used, [self.target, *worn], strict=True):
+            entity = entry.entity
+            if not each.has_pr:
+                why = ", because its kind cannot be told" * (entity.kind is None)
+                raise UsageError(f"{each.name} has no PR{why}. Set its kind or its pr in corrections.toml.")
+            self.steps.append(Step(f"{each.name}: DC {each.dc or 0:,}, PR {each.pr}.", entity.pr_basis or "stated"))
+        self.target = reduce(wearing, worn, self.target)
+
+    def strike(
+        self,
+        name: str | None,
+        pv: int | None,
+        wielder_dc: int | None,
+        weapon_class: WeaponClass | None,
+        wound: Wound | None,
+        radius: float | None,
+        *,
+        frangible: bool,
+    ) -> Strike:
+        strike = Strike(name=f"PV {pv}", pv=pv) if name is None else self._named_strike(name, wielder_dc)
+        self.attacker = self.attacker or strike.name
+        if weapon_class:
+            usual = "energy" if weapon_class in self.rules.energy_classes else strike.wound
+            strike = replace(strike, weapon_class=weapon_class, wound=usual)
+        if frangible:
+            strike = replace(strike, frangible=True, pv=self.rules.frangible_pv)
+        radius = strike.blast_radius_ft if radius is None else radius
+        return replace(strike, wound=wound or strike.wound, blast_radius_ft=radius)
+
+    def damage(self, text: str | None) -> int | None:
+        if text is None:
+            return None
+        try:
+            dice = Roll.parse(re.sub(r"\s|,(?=\d{3})", "", text).replace("*", "x"))
+        except ValueError as error:
+            raise UsageError(f"--damage: {error}.") from error
+        if dice.maximum < 0 or not all(each.sides for each in dice.dice):
+            raise UsageError(f"--damage: {text} cannot be rolled.")
+        damage = roll(str(dice), self.random.random)
+        if dice.dice:
+            self.steps.append(Step(f"{dice} rolls {damage:,}.", "stated"))
+        return damage
+
+    def batter(self, hit: Hit, left: int | None, field: int | None) -> None:
+        """Set the DC that is left where the hit lands."""
+        fields = [index for index, layer in enumerate(self.target.layers) if layer.role == "force_field"]
+        if field is not None and not fields:
+            raise UsageError(f"--field: {self.target.name} has no force field.")
+        wanted = dict.fromkeys(fields, field) | {min(len(fields), len(self.target.layers) - 1): left}
+        for index, figure in wanted.items():
+            spot = spot_in(self.target, index, hit)
+            part = self.target.layers[index].parts[spot.part]
+            if figure is not None:
+                if figure > part.dc:
+                    raise UsageError(f"{part.name} cannot have {figure:,} DC left: its full DC is {part.dc:,}.")
+                part.left[spot.copy] = figure
+
+    def check(self, strike: Strike, hit: Hit) -> None:
+        """Point out where the GM's word and the attack's entry differ. The GM's word stands."""
+        resists = any(each.laser_resistant for each in self.target.layers)
+        remarks = {
+            "is not marked as variable frequency.": hit.attuned and not strike.variable_frequency,
+            "is not marked as a slayer.": hit.prey and not strike.slayer,
+            "has variable frequency. Add --attuned once it has.": resists and strike.variable_frequency > hit.attuned,
+            "is a slayer. Add --slayer if this is its chosen prey.": strike.slayer and not hit.prey,
+        }
+        if strike.damage:
+            self.warnings += [f"{self.attacker} {remark}" for remark, holds in remarks.items() if holds]
+
+    def _take(self, heading: Heading) -> Target:
+        self.used.append(self.catalog.entry(heading))
+        return self.catalog.target(self.used[-1])
+
+    def _rolled(self, target: Target, dc: int | None, option: str) -> Target:
+        if not dc and target.dc_roll:
+            self.steps.append(Step(f"{target.name} is taken at its average DC; {option} gives its own.", "stated"))
+        return with_dc(target, dc, self.rules) if dc and target.layers else target
+
+    def _named_strike(self, name: str, wielder_dc: int | None) -> Strike:
+        heading, index = find_attack(name, self.catalog)
+        wielder = self._take(heading)
+        if wielder.attacks[index].follows_pr:
+            wielder = self._rolled(wielder, wielder_dc, "--attacker-dc")
+        strike, row = wielder.attacks[index], self.used[-1].attacks[index]
+        self.attacker = full_name(wielder.name, strike.name)
+        if strike.pv is None:
+            why = (
+                "its class cannot be told" if strike.damage and not strike.weapon_class else "the book gives no figure"
+            )
+            raise UsageError(
+                f"{self.attacker} has no PV, because {why}. Correct that in corrections.toml, or use --pv."
+            )
+        sort = (strike.weapon_class or "unknown class").replace("_", " ")
+        self.steps.append(Step(f"{strike.name}: {sort}, {strike.damage}, PV {strike.pv}.", row.pv_basis or "stated"))
+        return strike
+
+
+def in_book_units(entry: Entry, multiplier: int) -> Entry:
+    """The entry with its capacities in place of its DC."""
+
+    def unconverted(row: Sized) -> Sized:
+        return replace(row, dc=rounded_quotient(row.dc, multiplier)) if row.dc and row.unit == "MDC" else row
+
+    return replace(entry, entity=unconverted(entry.entity), locations=[*map(unconverted, entry.locations)])

@@ -1,0 +1,130 @@
+"""The converted tables, kept in `.work/` so that one entry can be had without loading the stages' libraries.
+
+The file is a line for its stamp, a line for the index, and then a line of JSON for each entry. It is disposable.
+"""
+
+import hashlib
+import json
+import zlib
+from collections.abc import Iterable
+from contextlib import suppress
+from dataclasses import asdict, dataclass, fields
+from functools import cached_property
+from operator import attrgetter
+from pathlib import Path
+from typing import TYPE_CHECKING, NamedTuple
+
+from pipeline.rules.hit.figures import HitRules, hit_rules
+from pipeline.rules.hit.targets import strike_name, target_of
+from pipeline.rules.hit.terms import Target
+from schemas.rows import Attack, Entity, Location, Problem, Stat
+from schemas.tables import ConvertedTables, by_entity
+from schemas.terms import Kind
+
+if TYPE_CHECKING:
+    from pipeline.rules.model import Rules
+
+WISHES = ("dcap.toml", "corrections.toml")
+_PARTS = {"locations": Location, "attacks": Attack, "stats": Stat, "problems": Problem}
+_COLUMNS = {row: [each.name for each in fields(row)] for row in (Entity, *_PARTS.values())}
+_CODE = [Path(__file__).parent.with_name(package) for package in ("pipeline", "schemas")]
+
+
+class Heading(NamedTuple):
+    """What an entry is found by."""
+
+    number: int
+    id: str
+    name: str
+    kind: Kind | None
+    has_dc: bool
+    attacks: list[str]
+
+
+@dataclass(frozen=True)
+class Entry:
+    entity: Entity
+    locations: list[Location]
+    attacks: list[Attack]
+    stats: list[Stat]
+    problems: list[Problem]
+
+
+class Catalog:
+    def __init__(self, content: bytes) -> None:
+        index, *self._entries = content.split(b"\n")
+        rules, headings, problems = json.loads(index)
+        self.rules = HitRules(**rules)
+        self.headings = [Heading(*each) for each in headings]
+        self.problems = [Problem(**each) for each in problems]
+        """Those of no converted entry."""
+
+    def entry(self, heading: Heading) -> Entry:
+        tables = zip(_COLUMNS.items(), json.loads(self._entries[heading.number]), strict=True)
+        entities, *parts = (
+            [kind(**dict(zip(names, row, strict=True))) for row in rows] for (kind, names), rows in tables
+        )
+        return Entry(entities[0], *parts)
+
+    def target(self, entry: Entry) -> Target:
+        return target_of(entry.entity, entry.locations, entry.attacks, entry.stats, self.rules)
+
+
+class Store:
+    """Make it before the settings are read, so that an edit during a long run cannot pass for one that was applied."""
+
+    def __init__(self, out: Path) -> None:
+        self._out, self._file = out, out / ".work" / "lookup"
+        code = (path for folder in _CODE for pattern in ("*.py", "*.toml") for path in sorted(folder.rglob(pattern)))
+        self._rules_stamp = _digest([*code, *map(Path, WISHES)])
+
+    def read(self) -> Catalog | None:
+        """None if it is missing, damaged or out of date."""
+        saved = b""
+        with suppress(OSError):
+            saved = self._file.read_bytes()
+        stamp, _, content = saved.partition(b"\n")
+        return Catalog(content) if stamp == self._stamp(content) else None
+
+    def fill(self, tables: ConvertedTables, rules: "Rules") -> bytes:
+        """Keep the tables, which must be those of the books now in the folder."""
+        from pipeline.writer import write_whole
+
+        content = _packed(tables, rules)
+        with suppress(OSError):  # a folder that cannot be written to only makes lookups slow
+            write_whole(self._file.with_name(".gitignore"), b"*\n")
+            write_whole(self._file, self._stamp(content) + b"\n" + content)
+        return content
+
+    def _stamp(self, content: bytes) -> bytes:
+        return f"{self._rules_stamp} {self._books_stamp} {zlib.crc32(content)}".encode()
+
+    @cached_property
+    def _books_stamp(self) -> str:
+        """Taken when it is first needed: after a conversion has written the books, but before a lookup reads them."""
+        return _digest(sorted((self._out / "books").glob("*.json")))
+
+
+def _digest(paths: Iterable[Path]) -> str:
+    digest = hashlib.sha256()
+    for path in paths:
+        with suppress(FileNotFoundError):
+            digest.update(path.read_bytes())
+            digest.update(ascii(path.name).encode())
+    return digest.hexdigest()
+
+
+def _packed(tables: ConvertedTables, rules: "Rules") -> bytes:
+    from pydantic_core import to_json  # several times quicker than json.dumps
+
+    groups = {name: by_entity(getattr(tables, name)) for name in _PARTS}
+    values = [attrgetter(*names) for names in _COLUMNS.values()]
+    headings, lines = [], []
+    for number, entity in enumerate(tables.entities):
+        rows = {name: group.pop(entity.id, []) for name, group in groups.items()}
+        attacks = [strike_name(each, entity) for each in rows["attacks"]]
+        headings.append((number, entity.id, entity.name, entity.kind, entity.dc is not None, attacks))
+        by_table = zip(values, [[entity], *rows.values()], strict=True)
+        lines.append(to_json([list(map(values_of, table)) for values_of, table in by_table]))
+    problems = [vars(each) for group in groups["problems"].values() for each in group if each.severity != "note"]
+    return b"\n".join([to_json([asdict(hit_rules(rules)), headings, problems]), *lines])
