@@ -6,6 +6,7 @@ const TYPED = "typed";
 const form = $("#attack");
 const lastWeapons = new Map();
 let attacksByValue = new Map();
+let pairing = "";
 
 function isValid(field, isGood, advice) {
   field.setCustomValidity(isGood ? "" : advice);
@@ -83,6 +84,15 @@ function forecast({ victim, attack, hit }) {
   }
 }
 
+/** A resistance, or the like, holds for one attack on one target. It must not be carried to another unnoticed. */
+function forgetOtherPairing() {
+  const now = [form.attacker.value, form.weapon.value, form.victim.value].join();
+  if (now === pairing) return;
+  pairing = now;
+  form.halved.checked = form.attuned.checked = form.prey.checked = false;
+  form.spread.value = "";
+}
+
 function showAttackForm(fight) {
   const names = () => fight.fighters.map(({ key, target }) => new Option(target.name, key));
   refill(form.attacker, [new Option("Anyone", ""), ...names()]);
@@ -91,6 +101,7 @@ function showAttackForm(fight) {
   offerField(form.typed, form.weapon.value === TYPED);
   if (form.victim.value) offerLocations(fighterIn(fight, form.victim.value));
   else form.location.replaceChildren();
+  forgetOtherPairing();
 
   const { victim, attack } = chosen(fight);
   const layers = victim?.target.layers ?? [];

@@ -6,7 +6,7 @@ const loadingBooks = new Map();
 
 function loadBook(book) {
   if (!loadingBooks.has(book)) {
-    const src = new URL(`data/books/${book}.js`, ROOT);
+    const src = siteUrl(`data/books/${book}.js`);
     loadingBooks.set(book, new Promise((onload, fail) => {
       const onerror = () => {
         loadingBooks.delete(book);

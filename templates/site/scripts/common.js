@@ -22,7 +22,8 @@ const { format: figure } = new Intl.NumberFormat("en");
 const words = (name) => name.replaceAll("_", " ");
 const counted = (count, one, many = `${one}s`) => `${figure(count)} ${count === 1 ? one : many}`;
 const stronger = (best, attack) => (best && best.pv >= attack.pv ? best : attack);
-const entryUrl = (id) => new URL(`entries/${id}.html`, ROOT);
+const siteUrl = (path) => new URL(path.split("/").map(encodeURIComponent).join("/"), ROOT);
+const entryUrl = (id) => siteUrl(`entries/${id}.html`);
 
 /** The browser's storage, by this site's address, so that two campaigns on one host do not mix. */
 const store = {

@@ -2,6 +2,7 @@
 "use strict";
 
 const MOST_FIGHTERS = 200;
+let isRedrawHeld = false;
 const timeline = new Timeline(NO_FIGHT, (isStored) => {
   complain(!isStored && new Error("This browser’s storage is full or turned off, so a reload will lose the latest changes."));
   redraw();
@@ -14,7 +15,19 @@ function complain(error) {
   $("#trouble").textContent = error?.message ?? "";
 }
 
+/** Leaving a DC box changes it. A redraw just then would replace the control that the click or Tab is bound for. */
+function holdRedraw() {
+  isRedrawHeld = true;
+  const release = () => setTimeout(() => {
+    isRedrawHeld = false;
+    redraw();
+  });
+  if ($("#fighters button:active")) addEventListener("pointerup", release, { once: true });
+  else release();
+}
+
 function redraw() {
+  if (isRedrawHeld) return;
   const { round, fighters, weapons, log } = timeline.now;
   const focused = document.activeElement.dataset.key;
   $("#round").textContent = `Round ${round}`;
@@ -60,7 +73,12 @@ $("#redo").onclick = () => timeline.moveTo(timeline.at + 1);
 $("#new").onclick = () => act(cleared);
 for (const control of $$("button[aria-keyshortcuts]")) onKey(control.ariaKeyShortcuts, () => control.click());
 for (const control of $$(":is(select, input)[aria-keyshortcuts]", form)) onKey(control.ariaKeyShortcuts, () => control.focus());
-addEventListener("keydown", (event) => event.key === "Escape" && !$("dialog[open]") && event.target.blur());
+addEventListener("keydown", (event) => {
+  if ($("dialog[open]")) return;
+  if (event.key === "Escape") event.target.blur();
+  const isUndo = event.key.toLowerCase() === "z" && (event.ctrlKey || event.metaKey) && !event.target.matches("input:read-write");
+  if (isUndo) $(event.shiftKey ? "#redo" : "#undo").click();
+});
 
 redraw();
 onLinkedEntries((entries) => addEntries(entries).catch(complain));

@@ -14,7 +14,7 @@ const leftAt = (target, spot) => partAt(target, spot).left[spot.copy];
 const attacksOf = ({ target }) => [...target.attacks, ...target.layers.flatMap((layer) => layer.attacks ?? [])];
 const copyName = (part, copy) => (part.count > 1 ? `${part.name} ${copy + 1}` : part.name);
 
-/** An event is {title, lines, losses, steps, destroys}, and all but the title are optional. The newest comes first. */
+/** An event has a title, and perhaps lines. A hit has more: its `total` is the first loss of each layer that it hurt. */
 const logged = (fight, event) => ({ ...fight, log: [{ round: fight.round, ...event }, ...fight.log].slice(0, LONGEST_LOG) });
 
 function withFighter(fight, key, changes) {
@@ -64,6 +64,7 @@ function struck(fight, { attacker, victim, attack, hit, dice }) {
       ...(calc.isDown(target) ? [`${target.name} is down.`] : []),
     ],
     losses: outcome.losses.map((loss) => lossOf(victim.target, target, loss)),
+    total: outcome.losses.reduce((total, loss, at, all) => total + (all[at - 1]?.layer === loss.layer ? 0 : loss.damage), 0),
     steps: outcome.steps,
     destroys: outcome.destroys_unless_saved && { key: victim.key, spot: outcome.struck },
   });
@@ -77,10 +78,11 @@ function severed(fight, { key, spot }) {
   return logged(withFighter(fight, key, { target }), { title: `${lost} is destroyed` });
 }
 
-function adjusted(fight, fighter, spot, amount) {
+function adjusted(fight, key, spot, amount) {
+  const fighter = fighterIn(fight, key);
   const target = calc.change(fighter.target, spot, amount);
   const line = `${copyName(partAt(target, spot), spot.copy)}: ${figure(leftAt(fighter.target, spot))} → ${figure(leftAt(target, spot))} DC.`;
-  return logged(withFighter(fight, fighter.key, { target }), { title: `${target.name} ${amount > 0 ? "regains" : "loses"} DC`, lines: [line] });
+  return logged(withFighter(fight, key, { target }), { title: `${target.name} ${amount > 0 ? "regains" : "loses"} DC`, lines: [line] });
 }
 
 function bandaged(fight, fighter, wound) {

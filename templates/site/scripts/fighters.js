@@ -16,8 +16,8 @@ function meter(fighter, spot, label) {
     const [, sign, dice] = input.value.trim().replace("−", "-").match(/^([+-]?)(.*)$/);
     if (!isValid(input, calc.isDice(dice), "Type the DC left, or a change such as +12 or -2D6.")) return;
     const amount = { "+": calc.roll(dice), "-": -calc.roll(dice), "": calc.roll(dice) - left }[sign];
-    // Wait for the focus to arrive wherever it is going, since the redraw replaces that control too.
-    setTimeout(() => act((fight) => adjusted(fight, fighterIn(fight, fighter.key), spot, amount)));
+    holdRedraw();
+    act((fight) => adjusted(fight, fighter.key, spot, amount));
   }
 
   const share = left / (part.dc || 1);
@@ -75,7 +75,7 @@ function fighterCard(fighter, round) {
     el("div", { class: "actions" },
       button("Attacker", () => armAs(fighter)),
       button("Target", () => aimAt(fighter)),
-      button("Edit", () => edit(fighter))));
+      button("Edit", () => edit(fighterIn(timeline.now, key)))));
 }
 
 function weaponChip(weapon) {
@@ -90,13 +90,13 @@ function lossRow({ name, damage, left }) {
     el("td", { class: "figure" }, left.some(Boolean) ? `${[...new Set(left)].map(figure).join(", ")} left` : "none left"));
 }
 
-function eventCard({ round, title, lines = [], losses, steps = [], destroys }, isLatest) {
+function eventCard({ round, title, lines = [], losses = [], total, steps = [], destroys }, isLatest) {
   const canSever = isLatest && destroys && fighterIn(timeline.now, destroys.key);
-  const total = losses && (losses.length ? `−${figure(losses[0].damage)}` : "no loss");
+  const outcome = total ? el("span", { class: "pv" }, `−${figure(total)}`) : total === 0 && el("span", { class: "pr" }, "no loss");
   return el("details", { class: "event", open: isLatest },
-    el("summary", {}, el("small", {}, `R${round}`), el("b", {}, title), total && el("span", { class: losses.length ? "pv" : "pr" }, total)),
+    el("summary", {}, el("small", {}, `R${round}`), el("b", {}, title), outcome),
     lines.map((line) => el("p", {}, line)),
-    losses?.length > 0 && el("table", {}, losses.map(lossRow)),
+    losses.length > 0 && el("table", {}, losses.map(lossRow)),
     canSever && el("button", { class: "primary", onclick: () => act((fight) => severed(fight, destroys)) }, "No dodge or roll: destroy it"),
     steps.length > 0 && el("ol", {}, steps.map(({ text, basis }) => el("li", {}, text, el("abbr", { title: basis }, MARKS[basis])))));
 }

@@ -92,7 +92,8 @@ function showPicked() {
   $("#picked").hidden = !picked.size;
   $("#picked strong").textContent = `${figure(picked.size)} picked`;
   $("#pick-all").checked = matches.length > 0 && matches.every(({ entry }) => picked.has(entry));
-  for (const link of $$("#picked a")) link.href = `${link.dataset.page}#add=${[...picked].map((entry) => entry.id)}`;
+  const ids = new URLSearchParams([...picked].map((entry) => ["add", entry.id]));
+  for (const link of $$("#picked a")) link.href = `${link.dataset.page}#${ids}`;
 }
 
 function offer(select, values, nameOf) {

@@ -1,4 +1,4 @@
-// Choosing entries: by a search box that suggests them, or by a link that ends in "#add=" and their ids.
+// Choosing entries: by a search box that suggests them, or by a link that ends in "#add=ID&add=ID".
 "use strict";
 
 const SUGGESTIONS = 8;
@@ -52,10 +52,10 @@ function picker(box, choose, wanted = () => true) {
 /** Hand `add` the entries that the address names, once: a reload must not add them again. */
 function onLinkedEntries(add) {
   function follow() {
-    const ids = new URLSearchParams(location.hash.slice(1)).get("add");
-    if (ids == null) return;
+    const ids = new URLSearchParams(location.hash.slice(1)).getAll("add");
+    if (!ids.length) return;
     history.replaceState(null, "", location.pathname);
-    add(ids.split(",").flatMap((id) => ENTRY_BY_ID.get(id) ?? []));
+    add(ids.flatMap((id) => ENTRY_BY_ID.get(id) ?? []));
   }
   addEventListener("hashchange", follow);
   follow();
