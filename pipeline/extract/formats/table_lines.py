@@ -95,7 +95,7 @@ def _as_lines(cells: list[str]) -> list[str]:
 def _as_line(name: str, *values: str) -> str:
     if not values or ITEM_NUMBER.fullmatch(name):
         return " ".join([name, *values])
-    value = re.sub(r"^[—–:] ?|^- ", "", " ".join(values))
+    value = re.sub(r"^[—:] ?|^[–-] ", "", " ".join(values))
     name = name.rstrip(":—–- ")
     if fold(name) in LABEL_ROLES:
         return f"{name}: {value}"

@@ -139,7 +139,7 @@ def _unit(row: ListRow) -> Unit | None:
 
 def _attacks_in(row: ListRow, cell: str, unit: Unit | None) -> list[Attack]:
     reading, span = row.reading(cell)
-    attacks = [] if cell.startswith("-") else read_damage(reading, span, unit)
+    attacks = read_damage(reading, span, unit)
     for figure in quantities(reading.tokens(span)) if attacks else []:
         if not (figure.measured or reading.is_claimed(figure.span)):
             reading.unused(span, figure.span)

@@ -12,6 +12,9 @@ from pipeline.keywords import Watchwords
 from schemas.book import Figure, Remark
 from schemas.terms import Severity, Unit
 
+# A minus, as people and spreadsheets write one; an error; a date, which a spreadsheet makes of "2-12".
+_NO_FIGURE = re.compile(r"^[='’]?[-–(] ?\.?\d|\d-$|^#|^\d+([-/.])\d\d?\1\d+\b|^\d\d?-[A-Z][a-z]{2}$")
+
 
 class ListRow:
     def __init__(self, columns: list[Column], row: GridRow, watchwords: Watchwords) -> None:
@@ -48,7 +51,7 @@ class ListRow:
         return value
 
     def whole_number(self, role: str) -> int | None:
-        match = re.fullmatch(r"x?(\d{1,6})(?:[.,]0+|st|nd|rd|th|x)?", self[role], re.IGNORECASE)
+        match = re.fullmatch(r"x?(\d{1,6})(?:[.,]0+|st|nd|rd|th|x)?", plain_number(self[role]), re.IGNORECASE)
         if self[role] and not match:
             self.remark("warning", "unknown-value", f'the {role} "{self[role]}" was ignored. Give a whole number.')
         return int(match[1]) if match else None
@@ -57,7 +60,7 @@ class ListRow:
         reading, span = self.reading(plain_number(cell))
         tokens = reading.tokens(span)
         found = [each for each in quantities(tokens, formulas=True) if each.percent or not each.measured]
-        if not found or re.match(r"[-–(] ?\d|#", cell):
+        if not found or _NO_FIGURE.search(cell):
             message = f'the {column.header} "{cell[:60]}" is not a positive number or dice. Correct the cell.'
             self.remark("error", "bad-figure", message)
             return None

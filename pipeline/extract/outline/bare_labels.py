@@ -18,7 +18,7 @@ _LAST_BRACKET = re.compile(r" ?\([^()]*\)$")
 _OPENS = rf"(?:(?<=^.)|(?<=[{BULLETS}] .)|(?<=[{BULLETS}].)|(?<=^[*-] .)|(?<=[.,;] .))"
 _BARE_LABEL = re.compile(
     rf"(?P<name>[A-Z$]{_OPENS}[\w.,]{{0,12}}?(?:[ -][A-Za-z.]{{1,9}}){{0,2}}?)[.;]?\s?(?:[—–=]|-(?= ))?\s?"
-    r"(?=\d|[lI!] ?D\d)",
+    r"(?=(?<=\s)-\d|\d|[lI!] ?D\d)",
     re.MULTILINE,
 )
 _CAPACITY_FIRST = re.compile(

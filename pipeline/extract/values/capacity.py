@@ -43,11 +43,6 @@ def read_capacity(reading: Reading, span: Span, unit: Unit) -> Capacity:
     if not found or _is_prose(tokens[: found[0].figure.first + 1]):
         return Capacity()
     first = found[0].figure
-    if first.first == 1 and tokens[0].text == "-" and tokens[0].end == first.span.start:
-        first.roll, first.span = (
-            first.roll * -1 if not first.roll.dice else first.roll,
-            Span(span.start, first.span.end),
-        )
     capacity = Capacity(words=reading.text[found[0].span])
     here = [found[0], *(each for each in found[1:] if not _is_elsewhere(reading, each, tokens[-1].end, capacity))]
     own = [each for each in here if each is found[0] or _unit(each.figure, unit) == _unit(first, unit)]

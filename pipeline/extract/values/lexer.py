@@ -17,15 +17,15 @@ _UNIT = r"""(?i:M[.,]?\s?D[.,]?\s?C\b\.?|mega[\s-]*damage\s+capacity|[S$][.,]?\s
     |M[.,]?\s?D\b\.?|mega[\s-]*damage|hit\s+points?\b|H\.P\.|normal\s+damage)|5\.D\.C\.|HP\b"""
 _GROUPED = r"\d{1,3}(?:[,.][\dO]{3}){1,3}(?!\d)"
 _TIMES = rf"""(?:(?:\s*[xX×]\s*|[ ]?[*~][ ]?)
-    (?P<times>[1lI!|](?:[ ]?[0Oo]){{1,4}}(?![\da-z]|[,.]\d)|{_GROUPED}|\d[\dO]{{0,8}}(?![dD]\d)))?"""
-_DICE = r"""(?:(?P<count>\d{1,9}|[lI][\dO]?|[!|SB])\s?[Dd]\s?|(?<![\w-])[Dd]|(?P<smudged>\d)1\))
-    (?P<sides>[1lI][ ]?[0O]{1,2}(?![\dA-LN-RT-WYZ])|[lI]2|\d{1,9})"""
+    (?P<times>[1lI!|](?:[ ]?[0Oo]){{1,4}}(?![\da-z]|[,.]\d)|{_GROUPED}|\d[\dO]*+(?![dD]\d)))?"""
+_DICE = r"""(?:(?P<count>\d++|[lI][\dO]?|[!|SB])\s?[Dd]\s?|(?<![\w-])[Dd]|(?P<smudged>\d)1\))
+    (?P<sides>[1lI][ ]?[0O]{1,2}(?![\dA-LN-RT-WYZ])|[lI]2|\d++)"""
 _ATTRIBUTE = r"""(?:[IL1l]\.?Q|M\.\s?[EA]|P\.\s?[SEB]|P\.\s?P(?!\.E\.)|M[EA]|P[SPEB]|Spd|SPD)(?![A-Za-wyz])\.?"""
 _NUMBER = rf"""{_GROUPED}|[lI],\d{{3}}|\d{{0,9}}\.\d{{1,9}}
     |(?P<split>\d[ ]\d{{1,3}}|\d{{2,3}}[ ](?:\d|\d{{3}}))(?![\w)%]|[.,]\d|[ ]?[Dd]\s?\d|\.[ ][A-Z][a-z]+[ ][A-Z])
     |(?:(?=[lISB]{{0,2}}\d)[\dlISB][\dlIOoQSB]{{1,4}}|[lI]O{{1,3}}|l(?=\)))(?![A-Za-z\d])(?<!\dS(?=\.D))
-    |\d{{1,12}}(?!\d)"""
-_WORD = r"""(?:[A-Za-z]\.){2,}|[A-Z]{1,6}-\d[\w-]*|[^\W\d_](?:[^\W_]|['’](?=\w))*|\d+"""
+    |\d++"""
+_WORD = r"""(?:[A-Za-z]\.){2,}|[A-Z]{1,6}-\d[\w-]*|[^\W\d_](?:[^\W_]|['’](?=\w))*"""
 _TOKEN = re.compile(
     rf"""(?P<unit>{_UNIT})
     |(?:(?P<dice>{_DICE})|(?P<attribute>{_ATTRIBUTE})|(?P<number>{_NUMBER})){_TIMES}
@@ -40,6 +40,7 @@ _MISPRINT = re.compile(r"[lI!|OoQSB ]|\.\d{3}")
 _DICE_WITH_A_ZERO = re.compile(r"([1-9])0([468]|10|12|20)")
 _ABBREVIATIONS = {"vs", "approx", "mk", "no", "max", "min", "dr", "mr", "st"}
 _LONGEST_BRACKET = 300
+ABSURD = 10**12  # stands for any larger figure
 
 
 @dataclass(slots=True)
@@ -125,7 +126,8 @@ def _token(match: re.Match[str]) -> Token:
 
 
 def _digits(printed: str | None) -> int:
-    return int(printed.translate(_DIGITS)) if printed else 1
+    digits = printed.translate(_DIGITS) if printed else "1"
+    return int(digits) if len(digits) < len(str(ABSURD)) else ABSURD
 
 
 def _opens_sentence(before: list[Token], token: Token) -> bool:

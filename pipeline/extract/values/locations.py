@@ -8,6 +8,7 @@ from pipeline.extract.text import BULLETS, Span
 from pipeline.extract.values.lexer import Token
 from pipeline.extract.values.quantities import Quantity, quantities
 from pipeline.extract.values.reading import Reading, as_capacity
+from pipeline.extract.values.signs import MAYBE_NEGATIVE
 from pipeline.extract.vocabulary import CALLED_SHOT, MINOR, NUMBERS, VERBS
 from schemas.book import Figure, Location, Stat
 from schemas.terms import Unit
@@ -37,6 +38,7 @@ class _Item:
 def read_locations(reading: Reading, span: Span, unit: Unit, notes: Span) -> tuple[list[Location], list[Stat]]:
     """The parts in `span`, and any called-shot rule in `notes` that no marker ties to a part."""
     items = _items(reading.tokens(span))
+    _doubt_lone_dashes(items)
     shots = _called_shots(reading, notes)
     locations = [_location(reading, item, unit, shots) for item in items]
     _report_leftovers(reading, span, items)
@@ -62,6 +64,14 @@ def _items(tokens: list[Token]) -> list[_Item]:
             items.append(_Item(name, value, tokens[value.stop : stop], extras))
             free = stop
     return items
+
+
+def _doubt_lone_dashes(items: list[_Item]) -> None:
+    """In a list that has no separators, the dash of "Head -50" may be a minus."""
+    separated = [item for item in items if _SEPARATOR.fullmatch(item.name[-1].text)]
+    for item in separated if len(separated) * 2 <= len(items) else []:
+        if item.name[-1].text == "-" and item.name[-1].end == item.value.span.start:
+            item.value.doubt = MAYBE_NEGATIVE
 
 
 def _name_start(tokens: list[Token], free: int, figure: int) -> int:
@@ -165,7 +175,7 @@ def _name_and_count(printed: str, item: _Item) -> tuple[str, int]:
 def _capacity(reading: Reading, item: _Item, unit: Unit) -> list[Figure]:
     value = item.value
     figures = [reading.figure(value, as_capacity(value.unit) or unit)]
-    if value.percent:
+    if value.percent and value.roll.bonus > 0:
         figures[0].percent, figures[0].roll = value.roll.bonus, "0"
         figures[0].printed += "%"
     for extra in item.extras:

@@ -4,9 +4,10 @@ import re
 from dataclasses import dataclass, field
 
 from pipeline.extract.text import Span
-from pipeline.extract.values.lexer import Token, attribute_of, unit_of
+from pipeline.extract.values.lexer import ABSURD, Token, attribute_of, unit_of
+from pipeline.extract.values.signs import DASHES, is_negative
 from pipeline.extract.vocabulary import MEASURES
-from schemas.dice import Roll
+from schemas.dice import Dice, Roll
 from schemas.terms import Unit
 
 _AFTER_TERM = {"attribute", "number", "score", "points", "point", "pts", "of"}
@@ -17,7 +18,6 @@ _PER_LEVEL = re.compile(
 )
 _NOT_A_FIGURE = re.compile(r"(?:to|on) (?:strike|parry|dodge|save|roll|initiative|hit|pull|disarm)\b")
 _MOST_TOKENS = 60
-_DASHES = ("-", "–")
 
 
 @dataclass
@@ -60,6 +60,10 @@ def _is_term(tokens: list[Token], index: int, formulas: bool) -> bool:
     return index < len(tokens) and tokens[index].roll is not None and (formulas or tokens[index].kind != "attribute")
 
 
+def _is_absurd(roll: Roll | None) -> bool:
+    return roll is not None and (abs(roll.bonus) >= ABSURD or any(dice.times >= ABSURD for dice in roll.dice))
+
+
 class _Reader:
     def __init__(self, tokens: list[Token], first: int, formulas: bool) -> None:
         self.tokens, self.at, self.formulas = tokens, first, formulas
@@ -74,9 +78,25 @@ class _Reader:
             self.at = following
             self._term()
         self._ending()
+        self._take_sign()
+        self._bound()
         quantity.stop = self.at
-        quantity.span = Span(quantity.span.start, self.tokens[self.at - 1].end)
+        quantity.span = Span(self.tokens[quantity.first].start, self.tokens[self.at - 1].end)
         return quantity
+
+    def _take_sign(self) -> None:
+        """A negative figure keeps its dice, by which readers know it, but sinks below zero for validation."""
+        quantity = self.quantity
+        if not (quantity.measured and not quantity.percent) and is_negative(self.tokens, quantity.first):
+            quantity.first -= 1
+            quantity.roll += Roll(bonus=-2 * abs(quantity.roll.maximum))
+            quantity.attribute_times *= -1 if quantity.attribute else 1
+            quantity.per_level = None
+
+    def _bound(self) -> None:
+        quantity = self.quantity
+        if _is_absurd(quantity.roll) or _is_absurd(quantity.per_level) or abs(quantity.attribute_times) > ABSURD:
+            quantity.roll, quantity.per_level, quantity.attribute_times = Roll((Dice(ABSURD, 1),)), None, 1
 
     def _word(self, offset: int = 0) -> str:
         index = self.at + offset
@@ -87,7 +107,7 @@ class _Reader:
 
     def _is_measured(self, index: int) -> bool:
         """Whether the figure before `index` is a measure. A word that starts a new item of a list is not its unit."""
-        if self._words(index, 1) in _DASHES and self._words(index + 1, 1).isalpha():
+        if self._words(index, 1) in DASHES and self._words(index + 1, 1).isalpha():
             index += 1
         if index >= len(self.tokens) or (self.tokens[index].new_line and self.tokens[index].text.istitle()):
             return False
@@ -182,7 +202,7 @@ class _Reader:
             return
         glued = tokens[self.at].start == tokens[self.at - 1].end
         figure = tokens[self.at + 1].roll if self.at + 1 < len(tokens) else None
-        if figure and ((glued and self._word() in _DASHES) or self._word() == "to"):
+        if figure and ((self._word() in DASHES and (glued or self._is_a_penalty())) or self._word() == "to"):
             self._range_or_penalty(figure)
         elif self._word() in ("x", "×") or (glued and self._word().startswith("x")):
             quantity.doubt = "its multiplier is unreadable"
@@ -192,6 +212,12 @@ class _Reader:
             quantity.doubt = "a multiplier may have lost its x"
         else:
             quantity.measured = self._is_measured(self.at)
+
+    def _is_a_penalty(self) -> bool:
+        """As in "2D6 - 1 M.D.", where "2D6 - 10 to a clip" would only go on to something else."""
+        dash, figure, *following = self.tokens[self.at : self.at + 3]
+        ends_there = all(token.kind == "unit" or token.new_line or token.word in (*".,;)", "or") for token in following)
+        return bool(self.quantity.roll.dice) and figure.kind == "number" and ends_there and not dash.new_line
 
     def _range_or_penalty(self, figure: Roll) -> None:
         quantity, is_dash = self.quantity, self._word() != "to"

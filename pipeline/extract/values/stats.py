@@ -8,6 +8,7 @@ from pipeline.extract.text import Span
 from pipeline.extract.values.lexer import MEGA, Token, attribute_of
 from pipeline.extract.values.quantities import quantities
 from pipeline.extract.values.reading import Reading
+from pipeline.extract.values.signs import MAYBE_NEGATIVE
 from pipeline.extract.vocabulary import HEALING, NUMBERS, ORDINALS
 from schemas.book import Figure, Stat
 
@@ -39,7 +40,7 @@ def read_stats(reading: Reading, fields: Iterable[Field], roles: frozenset[str])
 def stat(reading: Reading, label: str, span: Span) -> Stat:
     """A stat, with the mega-damage figures in it marked for conversion."""
     tokens = reading.tokens(span) if MEGA.search(reading.text.string, *span) else []
-    mega = [each for each in quantities(tokens) if each.unit in ("MD", "MDC")]
+    mega = [each for each in quantities(tokens) if each.unit in ("MD", "MDC") and each.roll.maximum >= 0]
     figures = [reading.figure(each, each.unit) for each in mega]
     return Stat(label=label, text=reading.text[span], figures=figures, **reading.text.place(span.start))
 
@@ -100,6 +101,9 @@ def read_attributes(reading: Reading, span: Span, used: set[str]) -> tuple[dict[
         name = attribute_of(token) if token.kind == "attribute" else "SPD"
         gap = index + 1 < len(tokens) and tokens[index + 1].word in (":", "of", "=", "-", "is")
         if name not in attributes and (figure := figures.get(index + 1 + gap)):
+            dash = tokens[index + 1]
+            if dash.text == "-" and token.end < dash.start and dash.end == figure.span.start:
+                figure.doubt = MAYBE_NEGATIVE
             attributes[name] = reading.figure(figure, None, matters=name in used)
             shown.append(f"{_ATTRIBUTE_NAMES.get(name, 'Spd')} {figure.roll}{' (?)' * bool(figure.doubt)}")
     stats = [Stat(label="Attributes", text=", ".join(shown), **reading.text.place(span.start))] if shown else []

@@ -17,6 +17,7 @@ from pipeline.keywords import fold
 _WORD_BULLET = re.compile(r"^\s*[·o§Ø\uf0b7\uf0a7]\xa0{2,}")
 _MARKED = re.compile(r"\*|\[\d|\d{1,2}[.)] ")
 _STAT = re.compile(r": |[—–]| -? ?\d[\d,]*(?: each)?$")
+_SEPARATOR = re.compile(r"^(?:[—= ]|–(?!\d))*(?:- )?")
 _BREAK = ".—–- "
 # These head a chapter as often as they label a value.
 _CHAPTER_ROLES = {"weapons", "worn_armor", "force_field", "aside", "level"}
@@ -42,7 +43,7 @@ def set_line(runs: Sequence[Run], marker: str) -> list[Line]:
     is_heading = runs[0].style.is_heading
     if _is_label(text if is_heading else bold) and not rest.startswith((":", "(")):
         label = text if is_heading else bold
-        value = text[len(label) :].lstrip("—–= ").removeprefix("- ")
+        value = _SEPARATOR.sub("", text[len(label) :])
         if not value[:1].islower():
             return [Line(f"{label.rstrip(': ')}: {value}".strip(), number)]
     if _MARKED.match(text):
