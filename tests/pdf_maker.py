@@ -120,6 +120,12 @@ def scanned(data, skew=0.0, noise=0, dpi=300):
         yield picture
 
 
+def snapshot(lines, **wear):
+    """A picture of some lines, 200 by 80 points."""
+    (picture,) = scanned(Pdf().column(206, 364, lines).done(), dpi=288, **wear)
+    return picture.crop((800, 1400, 1600, 1720))
+
+
 def scan(data, **wear):
     pdf = Pdf()
     for at, picture in enumerate(scanned(data, **wear)):

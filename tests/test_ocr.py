@@ -6,7 +6,7 @@ import subprocess
 
 import pypdfium2 as pdfium
 import pytest
-from pdf_maker import WATERMARK, Pdf, ink_in_and_out, read, scan, scanned, texts
+from pdf_maker import WATERMARK, Pdf, ink_in_and_out, read, scan, scanned, snapshot, texts
 
 from pipeline.extract.formats.pdf import scans, tesseract
 from pipeline.extract.formats.pdf.pictures import picture_of
@@ -86,6 +86,23 @@ def test_a_small_scan_with_dot_leaders_in_a_book_of_text():
     document = read(Pdf().column(50, 200, RIGHT).turn_page().picture(picture))
     assert texts(document) == [*RIGHT, *LEFT, "Turret — 70", "Hatch — 25", "Main Body — 375"]
     assert document.ocr_pages == [2]
+
+
+@needs_tesseract
+@pytest.mark.parametrize("scale", [1, 1.6])
+def test_a_picture_of_a_stat_block_is_read_in_its_place_among_text(scale):
+    block = ["Kiln Tank", "M.D.C. by Location:", "Turret — 70", "Main Body — 375"]
+    pdf = Pdf().column(50, 200, LEFT).picture(snapshot(block), 44, 260, 200 * scale, 80 * scale).column(50, 400, RIGHT)
+    document = read(pdf)
+    assert (texts(document), document.ocr_pages, document.remarks) == ([*LEFT, *block, *RIGHT], [1], [])
+
+
+@needs_tesseract
+def test_a_picture_of_other_words_is_passed_over():
+    document = read(
+        Pdf().column(50, 200, LEFT).picture(snapshot(["Ash Road", "Old Mill", "Toll Gate"]), 44, 300, 200, 80)
+    )
+    assert (texts(document), document.ocr_pages, document.remarks) == (LEFT, [], [])
 
 
 @needs_tesseract

@@ -5,7 +5,7 @@ import re
 
 import pypdfium2 as pdfium
 import pytest
-from pdf_maker import Pdf, art, ink_in_and_out, read, scanned, texts
+from pdf_maker import Pdf, art, ink_in_and_out, read, scanned, snapshot, texts
 from reportlab.lib.pdfencrypt import StandardEncryption
 
 from pipeline.errors import UnreadableError
@@ -84,6 +84,25 @@ def test_without_tesseract_one_error_counts_the_scans_and_they_are_not_cached(tm
     assert (texts(document), errors(document)) == (STATS, [("error", "no-ocr", 2)])
     assert all(words in document.remarks[0].message for words in ("2 pages", "apt install", "brew", "winget"))
     assert {path.stem for path in tmp_path.iterdir()} == {"count", "1"}
+
+
+@pytest.mark.parametrize("lines", [STATS, STATS[:3]])
+def test_without_tesseract_a_picture_of_print_among_text_is_warned_of(tmp_path, lines):
+    document = read(page(PROSE).picture(snapshot(lines), 50, 400, 200, 80), tmp_path)
+    assert (texts(document), errors(document)) == (PROSE, [("warning", "no-ocr", 1)])
+    assert {path.stem for path in tmp_path.iterdir()} == {"count"}
+
+
+@pytest.mark.parametrize("place", [(50, 400, 200, 250), (0, 0, 612, 792)], ids=["beside", "behind"])
+def test_art_among_text_is_passed_over(place):
+    document = read(Pdf().picture(art(), *place).column(50, 200, PROSE))
+    assert (texts(document), document.remarks) == (PROSE, [])
+
+
+def test_a_picture_past_the_limit_is_not_unpacked():
+    data = page().picture(art(), 50, 400, 200, 250).done()
+    document = read(data.replace(b"/Height 500", b"/Height 99999").replace(b"/Width 400", b"/Width 99999"))
+    assert (texts(document), errors(document)) == (STATS, [("error", "outsize-picture", 1)])
 
 
 @pytest.mark.parametrize(

@@ -35,6 +35,19 @@ class Box(NamedTuple):
     right: float
     bottom: float
 
+    @property
+    def width(self) -> float:
+        return self.right - self.left
+
+    @property
+    def height(self) -> float:
+        return self.bottom - self.top
+
+    def overlap(self, other: "Box") -> float:
+        """The area that they share."""
+        width = min(self.right, other.right) - max(self.left, other.left)
+        return max(width, 0) * max(min(self.bottom, other.bottom) - max(self.top, other.top), 0)
+
 
 @dataclass(frozen=True, slots=True)
 class Line:

@@ -2,6 +2,7 @@
 
 from pathlib import Path
 
+from pipeline.errors import UnreadableError
 from pipeline.extract.formats.document import Document
 from pipeline.extract.formats.pdf.assembly import assemble
 from pipeline.extract.formats.pdf.book import PdfBook
@@ -14,5 +15,7 @@ def read_pdf(path: Path, cache: Path | None, progress: Progress) -> Document:
     book = PdfBook(path, PageCache(cache), progress)
     book.read_missing_pages()
     document = assemble([book.pages[number] for number in sorted(book.pages)], book.page_count)
-    document.remarks += sorted(book.errors, key=lambda error: error.page or 0)
+    document.remarks += sorted(book.problems, key=lambda problem: problem.page or 0)
+    if not (document.lines or document.grids or document.remarks):
+        raise UnreadableError("its pages are blank, or hold only art. Save it again, or remove it.")
     return document

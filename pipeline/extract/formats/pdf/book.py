@@ -9,13 +9,16 @@ import pypdfium2 as pdfium
 from pipeline.cores import on_all_cores
 from pipeline.errors import UnreadableError
 from pipeline.extract.formats.pdf.cache import PageCache
+from pipeline.extract.formats.pdf.insets import with_insets_read
 from pipeline.extract.formats.pdf.page import Page
+from pipeline.extract.formats.pdf.pictures import MOST_STORED_PIXELS
 from pipeline.extract.formats.pdf.tesseract import HOW_TO_INSTALL, TesseractError, find_tesseract
 from pipeline.extract.formats.pdf.typeset import Typeset, read_typeset
 from pipeline.progress import Progress
 from schemas.book import Remark
 
 _MOST_PAGES = 5000
+_OUTSIZE = f"a picture of over {MOST_STORED_PIXELS:,} pixels was not read. Save the PDF at a lower resolution."
 _PAGES_TO_A_WORKER = 20
 _PAGES_TO_AN_OPENING = 100  # pdfium keeps all that it has parsed, pictures too, until the file is closed
 
@@ -25,7 +28,8 @@ class PdfBook:
         self._path, self._cache, self._progress = path, cache, progress
         self.page_count = cache.page_count() or self._count_pages()
         self.pages = cache.pages(self.page_count)
-        self.errors: list[Remark] = []
+        self.problems: list[Remark] = []
+        self._with_insets: dict[int, Typeset] = {}
 
     def read_missing_pages(self) -> None:
         pictures = self._read_text()
@@ -33,13 +37,21 @@ class PdfBook:
         worth_a_try = sorted({*scans, *(number for number, each in pictures.items() if each.look == "unsure")})
         for number in pictures.keys() - worth_a_try:
             self._keep(pictures[number].page)
+        worth_a_try = sorted([*worth_a_try, *self._with_insets])
         if worth_a_try and (program := find_tesseract()):
             self._read_scans(program, worth_a_try)
             return
-        self.pages |= {number: pictures[number].page for number in worth_a_try if number not in scans}
+        unsure = [number for number in worth_a_try if number not in scans]
+        self.pages |= {number: pictures[number].page for number in unsure if number in pictures}
         if scans:
             pages = "1 page was" if len(scans) == 1 else f"{len(scans):,} pages were"
             self._fail(scans[0], "no-ocr", f"{pages} left out, as scans need OCR to be read. {HOW_TO_INSTALL}")
+        if unsure:
+            message = (
+                f"a picture may hold text, which needs OCR to be read, on PDF page {', '.join(map(str, unsure[:20]))}"
+                f"{' and more' * (len(unsure) > 20)}. {HOW_TO_INSTALL}"
+            )
+            self.problems.append(Remark(severity="warning", code="no-ocr", message=message, page=unsure[0]))
 
     def _count_pages(self) -> int:
         with closing(_open(self._path)) as pdf:
@@ -59,6 +71,11 @@ class PdfBook:
             for number, typeset in zip(batch, read, strict=True):
                 if typeset is None:
                     self._fail(number, "damaged-page", "this page is damaged, and was left out. Download it again.")
+                elif typeset.look == "outsize":
+                    self.pages[number] = typeset.page
+                    self._fail(number, "outsize-picture", _OUTSIZE)
+                elif typeset.insets:
+                    self.pages[number], self._with_insets[number] = typeset.page, typeset
                 elif typeset.look in (None, "blank"):
                     self._keep(typeset.page)
                 else:
@@ -80,21 +97,25 @@ class PdfBook:
         self._progress("OCR", finished, len(numbers))
         for batch in _batches(numbers, _PAGES_TO_AN_OPENING):
             with closing(_open(self._path)) as pdf:
-                for number, outcome in read_scans(program, pdf, batch):
+                for number, outcome in read_scans(program, pdf, batch, self._with_insets):
                     try:
-                        self._keep(outcome.result())
+                        self._keep_scan(outcome.result())
                     except TesseractError as error:
-                        message = f"this page was left out, as Tesseract failed ({error}). Convert again to retry it."
+                        message = f"this page's picture was left out, as Tesseract failed ({error}). Convert again."
                         self._fail(number, "ocr-failed", message)
                     finished += 1
                     self._progress("OCR", finished, len(numbers))
+
+    def _keep_scan(self, scan: Page) -> None:
+        typeset = self._with_insets.get(scan.number)
+        self._keep(with_insets_read(typeset.page, typeset.insets, scan) if typeset else scan)
 
     def _keep(self, page: Page) -> None:
         self.pages[page.number] = page
         self._cache.save(page)
 
     def _fail(self, number: int, code: str, message: str) -> None:
-        self.errors.append(Remark(severity="error", code=code, message=message, page=number))
+        self.problems.append(Remark(severity="error", code=code, message=message, page=number))
 
 
 def _read_batch(path: Path, numbers: list[int]) -> list[Typeset | None]:
@@ -122,4 +143,4 @@ def _open(path: Path) -> pdfium.PdfDocument:
             raise UnreadableError(
                 "it needs a password. Open it with the password, and save a copy that has none."
             ) from error
-        raise UnreadableError("it is damaged, or is not a PDF. Download it again.") from error
+        raise UnreadableError("it is damaged, cut short or not a PDF. Download it again.") from error

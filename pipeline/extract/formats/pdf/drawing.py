@@ -28,14 +28,26 @@ class Rule(NamedTuple):
 class Drawing:
     def __init__(self, page: pdfium.PdfPage) -> None:
         self._paths: list[tuple[Any, pdfium.PdfMatrix]] = []
-        self.has_image = False
+        self._texts: list[Any] = []
+        self.images: list[tuple[float, float, float, float]] = []
+        """The bounds of each."""
+        self.most_pixels = 0
         count = raw.FPDFPage_CountObjects(page.raw)
         self._collect([raw.FPDFPage_GetObject(page.raw, at) for at in range(count)], pdfium.PdfMatrix())
 
     @property
     def may_show_text(self) -> bool:
         """Letters that were turned into outlines are paths of many segments."""
-        return self.has_image or sum(raw.FPDFPath_CountSegments(path) for path, _ in self._paths) > _MOST_SEGMENTS
+        return bool(self.images) or sum(raw.FPDFPath_CountSegments(path) for path, _ in self._paths) > _MOST_SEGMENTS
+
+    @property
+    def has_unseen_text(self) -> bool:
+        return raw.FPDF_TEXTRENDERMODE_INVISIBLE in map(raw.FPDFTextObj_GetTextRenderMode, self._texts)
+
+    def hide_text(self) -> None:
+        """Leave it out of any picture of the page, until the page is closed."""
+        for text in self._texts:
+            raw.FPDFTextObj_SetTextRenderMode(text, raw.FPDF_TEXTRENDERMODE_INVISIBLE)
 
     def rules(self, frame: Frame) -> list[Rule]:
         rules = set()
@@ -52,13 +64,22 @@ class Drawing:
     def _collect(self, objects: list[Any], outer: pdfium.PdfMatrix) -> None:
         for each in objects:
             kind = raw.FPDFPageObj_GetType(each)
-            if kind == raw.FPDF_PAGEOBJ_PATH:
+            if kind == raw.FPDF_PAGEOBJ_TEXT:
+                self._texts.append(each)
+            elif kind == raw.FPDF_PAGEOBJ_PATH:
                 self._paths.append((each, outer))
             elif kind == raw.FPDF_PAGEOBJ_IMAGE:
-                self.has_image = True
+                self.images.append(_matrix(each).multiply(outer).on_rect(0, 0, 1, 1))
+                self.most_pixels = max(self.most_pixels, _pixels(each))
             elif kind == raw.FPDF_PAGEOBJ_FORM:
                 inner = [raw.FPDFFormObj_GetObject(each, at) for at in range(raw.FPDFFormObj_CountObjects(each))]
                 self._collect(inner, _matrix(each).multiply(outer))
+
+
+def _pixels(image: Any) -> int:
+    width, height = ctypes.c_uint(), ctypes.c_uint()
+    raw.FPDFImageObj_GetImagePixelSize(image, width, height)
+    return width.value * height.value
 
 
 def _matrix(drawn: Any) -> pdfium.PdfMatrix:

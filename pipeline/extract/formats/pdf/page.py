@@ -74,6 +74,12 @@ class Frame:
         (x, y), across, down = (self._displayed(point, clockwise) for point in ((0, 0), (unit, 0), (0, unit)))
         return View((x, y), (across[0] - x, across[1] - y), (down[0] - x, down[1] - y))
 
+    def box_of(self, bounds: tuple[float, float, float, float], clockwise: int) -> Box:
+        """Where something with these bounds, in the PDF's terms, is displayed."""
+        corners = (self._displayed(self.place(x, y), clockwise) for x, y in (bounds[:2], bounds[2:]))
+        (left, right), (top, bottom) = (sorted(ends) for ends in zip(*corners, strict=True))
+        return Box(max(left, 0), max(top, 0), min(right, 1), min(bottom, 1))
+
     def _displayed(self, point: Point, clockwise: int) -> Point:
         left, bottom, right, top = self._box
         x, y = point[0] + self._left, point[1] + self._top

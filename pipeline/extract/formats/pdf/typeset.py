@@ -1,17 +1,20 @@
 """One page from its text layer, if it has one that can be used."""
 
 import re
+from collections.abc import Sequence
 from typing import NamedTuple
 
 import pypdfium2 as pdfium
 
 from pipeline.extract.formats.pdf.drawing import Drawing
+from pipeline.extract.formats.pdf.insets import find_insets
 from pipeline.extract.formats.pdf.page import Page
-from pipeline.extract.formats.pdf.pictures import Look, look_at
+from pipeline.extract.formats.pdf.pictures import MOST_STORED_PIXELS, Look, look_at
 from pipeline.extract.formats.pdf.quality import has_broken_letters, is_nonsense
 from pipeline.extract.formats.pdf.rows import phrases_of, without_watermarks
 from pipeline.extract.formats.pdf.ruled_tables import take_ruled_tables
 from pipeline.extract.formats.pdf.text_layer import read_text_layer
+from pipeline.extract.text import Box
 
 _MOST_IN_MARGINS = 250  # letters; a scan may have a running head or a stamp in real text
 _STAT = re.compile(r"\dD\d|[MS]\.D\.|[a-z]: \d")
@@ -23,6 +26,8 @@ class Typeset(NamedTuple):
     page: Page
     look: Look | None
     """What its picture seems to show, if its text may not be all that there is."""
+    insets: Sequence[Box] = ()
+    """The pictures among its text that may be of print."""
 
 
 def read_typeset(source: pdfium.PdfPage, number: int) -> Typeset:
@@ -30,11 +35,19 @@ def read_typeset(source: pdfium.PdfPage, number: int) -> Typeset:
     rows, rest = take_ruled_tables(without_watermarks(layer.runs), drawing.rules(layer.frame))
     page = Page(number, rows + phrases_of(rest), layer.frame.height, view=layer.frame.view(source.get_rotation()))
     text = "\n".join(run.text for run in page.runs)
+    is_outsize = drawing.most_pixels > MOST_STORED_PIXELS
     if is_nonsense(text):
-        return Typeset(Page(number), "print")
+        return Typeset(Page(number), "outsize" if is_outsize else "print")
     if has_broken_letters(text):
         page.runs = [run._replace(doubt=_BROKEN_FONT) for run in page.runs]
     if len(_STAT.findall(layer.turned)) > 1:
         page.warnings["turned-text"] = _TURNED
+    if is_outsize:
+        return Typeset(page, "outsize")
     may_be_a_scan = len(text) <= _MOST_IN_MARGINS and drawing.may_show_text and not _STAT.search(text)
-    return Typeset(page, look_at(source) if may_be_a_scan else None)
+    look = look_at(source) if may_be_a_scan else None
+    if look in (None, "art"):
+        pictures = [layer.frame.box_of(bounds, source.get_rotation()) for bounds in drawing.images]
+        if insets := find_insets(source, drawing, page, pictures):
+            return Typeset(page, None, insets) if page.runs else Typeset(page, "unsure")
+    return Typeset(page, look)
