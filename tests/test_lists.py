@@ -1,11 +1,8 @@
 """Reading CSV, TSV, xlsx and ods lists."""
 
-import io
-import zipfile
-
 import pytest
-import xlsxwriter
 from helpers import alarms, convert, figures, hits, listed, only, parts
+from workbook_maker import ods, xlsx
 
 from pipeline.errors import UnreadableError
 
@@ -22,35 +19,6 @@ def delimited(rows, separator=","):
     return "\n".join(separator.join(row) for row in rows)
 
 
-def xlsx(sheets):
-    buffer = io.BytesIO()
-    with xlsxwriter.Workbook(buffer, {"strings_to_numbers": True}) as workbook:
-        for name, rows in sheets.items():
-            sheet = workbook.add_worksheet(name)
-            for number, row in enumerate(rows):
-                sheet.write_row(number, 0, row)
-    return buffer.getvalue()
-
-
-def ods(rows):
-    cell = '<table:table-cell office:value-type="string"><text:p>{}</text:p></table:table-cell>'
-    body = "".join(f"<table:table-row>{''.join(map(cell.format, row))}</table:table-row>" for row in rows)
-    spaces = " ".join(
-        f'xmlns:{name}="urn:oasis:names:tc:opendocument:xmlns:{name}:1.0"' for name in ("office", "table", "text")
-    )
-    buffer = io.BytesIO()
-    with zipfile.ZipFile(buffer, "w") as archive:
-        archive.writestr("mimetype", "application/vnd.oasis.opendocument.spreadsheet")
-        archive.writestr("META-INF/manifest.xml", "<manifest/>")
-        archive.writestr(
-            "content.xml",
-            f"<office:document-content {spaces}><office:body><office:spreadsheet>"
-            f'<table:table table:name="Gear">{body}</table:table>'
-            "</office:spreadsheet></office:body></office:document-content>",
-        )
-    return buffer.getvalue()
-
-
 @pytest.mark.parametrize(
     ("name", "content"),
     [
@@ -63,6 +31,10 @@ def ods(rows):
         ("list.csv", delimited(ROWS).replace("1200", '"1,200"').replace(",,", ",N/A,")),
         ("list.csv", delimited(ROWS).replace("1200", "1.2E+03").replace("200,", "200.00,")),
         ("list.csv", delimited([ROWS[0], ROWS[1], ["", *ROWS[2][1:]], ROWS[0], ROWS[3]])),
+        ("list.csv", delimited(ROWS).replace(",2,", ",2E+00,").replace("Grúa", "Grúa\0")),
+        ("list.csv", delimited(ROWS).replace("\n", "\r\r\n").encode("utf-32")),
+        ("list.csv", delimited([[*ROWS[0], "Notes"], *([*row, "very " * 30_000] for row in ROWS[1:])])),
+        ("list.txt", delimited(ROWS, "\t").encode("utf-16")),
         ("list.xlsx", xlsx({"Gear": [["My garage"], [], *ROWS]})),
         ("list.xlsx", xlsx({"Parts": ROWS[:3], "Empty": [], "Guns": [ROWS[0], ROWS[3]]})),
         ("list.ods", ods(ROWS)),

@@ -9,6 +9,7 @@ from pathlib import Path
 
 from pipeline.errors import UnreadableError
 from pipeline.extract.entries import read_entries
+from pipeline.extract.formats.admission import admit
 from pipeline.extract.formats.document import Document
 from pipeline.extract.lists import read_lists
 from pipeline.extract.sources import Source
@@ -27,7 +28,6 @@ _READERS = {
     **dict.fromkeys([".csv", ".tsv"], ("grids", "read_delimited")),
     **dict.fromkeys([".xlsx", ".ods"], ("grids", "read_workbook")),
 }
-_LARGEST_MB, _LARGEST_PDF_MB = 50, 2000
 
 
 def content_hash(source: Source) -> str:
@@ -36,12 +36,8 @@ def content_hash(source: Source) -> str:
         raise UnreadableError(
             f"dcap does not read this type of file. Save it as one of: {', '.join([_PDF, *_READERS])}."
         )
-    largest = _LARGEST_PDF_MB if source.type == _PDF else _LARGEST_MB
     try:
-        if not (size := source.path.stat().st_size):
-            raise UnreadableError("it is empty. Save it again, or remove it.")
-        if size > largest * 10**6:
-            raise UnreadableError(f"it is larger than {largest:,} MB. Split it.")
+        admit(source.path, source.type)
         with source.path.open("rb") as file:
             if source.type == _PDF:
                 return hashlib.file_digest(file, "sha256").hexdigest()

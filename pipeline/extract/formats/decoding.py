@@ -1,10 +1,14 @@
 """Bytes to clean text. The libraries are slow to load, and a PDF may need neither."""
 
+import codecs
 import re
 
 from pipeline.errors import UnreadableError
 
-_ENCODINGS = ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "cp1252"]
+BLANK = "it is blank. Save it again, or remove it."
+CUT_SHORT = "it is cut short. Copy or download it again."
+_ENCODINGS = ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "cp1252"]
+_LINE_END = re.compile(r"\r\r?\n|[\r\v]")
 _HYPHENS, _DASHES, _UNSEEN = "\u2010\u2011\u2212", "\u2012\u2015", "\u200b\u2060®™"
 _PLAIN = str.maketrans(_HYPHENS + _DASHES, "-" * len(_HYPHENS) + "—" * len(_DASHES), _UNSEEN)
 _UNUSUAL = re.compile(r"[^ -~\t\f—–•]")
@@ -14,12 +18,21 @@ _SOFT_HYPHEN_AT_END = re.compile(r"(?<=[a-z])[\xad¡¬](?= *$)", re.MULTILINE)
 
 
 def decode(data: bytes) -> str:
+    """The text, with one kind of line end."""
     import chardet
 
+    if data.endswith(bytes(16)):  # the room that a download set aside, and did not fill
+        raise UnreadableError(CUT_SHORT)
     encoding = chardet.detect(data, max_bytes=len(data), include_encodings=_ENCODINGS)["encoding"]
     if encoding is None:
         raise UnreadableError("it is not text. Check that its ending matches what it holds.")
-    return data.decode(encoding, errors="replace")
+    decoder = codecs.getincrementaldecoder(encoding)(errors="replace")
+    text = decoder.decode(data).replace("\0", "")
+    if decoder.decode(b"", final=True):  # part of a letter is left over
+        raise UnreadableError(CUT_SHORT)
+    if not re.search(r"\w", text):
+        raise UnreadableError(BLANK)
+    return _LINE_END.sub("\n", text)
 
 
 def mend(text: str) -> str:

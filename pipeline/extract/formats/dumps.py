@@ -3,9 +3,12 @@
 import re
 from collections import Counter
 
+from pipeline.extract.columns import header_columns
 from pipeline.extract.formats.decoding import decode, mend
 from pipeline.extract.formats.document import Document
 from pipeline.extract.formats.furniture import without_furniture
+from pipeline.extract.formats.spacing import single_spaced
+from pipeline.extract.formats.wear import signs_of_wear
 from pipeline.extract.formats.welded.gutters import in_reading_order
 from pipeline.extract.formats.welded.welds import with_welds_doubted
 from pipeline.extract.text import Line
@@ -17,16 +20,38 @@ _LEAST_PAGES = 3
 
 
 def read_dump(data: bytes) -> Document:
-    return dump_of(mend(decode(data)))
+    text = mend(decode(data))
+    if _is_a_list(text):
+        from pipeline.extract.formats.grids import read_delimited  # slow to load
+
+        return read_delimited(data)
+    document = dump_of(text)
+    document.remarks += signs_of_wear(document.lines)
+    return document
+
+
+def _is_a_list(text: str) -> bool:
+    """Spreadsheets save tab-separated rows as .txt."""
+    rows = [row for row in text.split("\n") if row.strip()]
+    return any(
+        any(header_columns(row.split(separator)) for row in rows[:5] if separator in row)
+        and sum(separator in row for row in rows) > 0.8 * len(rows)
+        for separator in "\t,;"
+    )
 
 
 def dump_of(text: str, first_line: int = 1) -> Document:
     lines = [
         Line(each, number)
-        for number, printed in enumerate(text.split("\n"), start=first_line)
+        for number, printed in enumerate(_unquoted(text.split("\n")), start=first_line)
         for each in _rejoined(printed)
     ]
-    return with_welds_doubted(without_furniture(in_reading_order(_with_edges_apart(lines))))
+    return with_welds_doubted(without_furniture(in_reading_order(_with_edges_apart(single_spaced(lines)))))
+
+
+def _unquoted(lines: list[str]) -> list[str]:
+    """Without the marks of a quotation from a mail or a forum."""
+    return [line.lstrip("> ") if line.startswith(">") else line for line in lines]
 
 
 def _rejoined(line: str) -> list[str]:

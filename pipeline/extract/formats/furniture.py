@@ -22,6 +22,7 @@ _NUMBERED_HEAD = re.compile(r"(\d{1,3}) ([A-Z][^\d:—–]{5,50})|([A-Z][^\d:—
 _AWAITS_FIGURE = re.compile(r"(?:[—–:=+×-]|\.\.|\d ?[xX]|\d[dD]|main body)$", re.IGNORECASE)
 _FOLLOWS_FIGURE = re.compile(r"each\b|[MS]\.?D\b")
 _STAT_OR_SENTENCE = re.compile(r"[:—–]|\d(?: each)?$|[a-z]\.$|^[a-z]|M\.D\.$")
+_LISTS = {"locations", "weapon_systems", "summary", "attributes", "abilities"}  # no bare number is their value
 _LARGEST_PAGE_STEP = 3
 _LEAST_REPEATS = 3
 
@@ -69,7 +70,8 @@ def _page_numbers(texts: list[str]) -> tuple[set[int], set[int]]:
         in_sequence = any(0 < step <= _LARGEST_PAGE_STEP for step in steps)
         in_a_column = not in_sequence and any(0 < abs(other - at) <= 2 for other in neighbours) and len(before) < 40
         before = texts[at - 2] if at - 1 in pages and at > 1 else before
-        awaited = (
+        heads_a_list = LABEL_ROLES.get(fold(before[-50:].rstrip(":"))) in _LISTS
+        awaited = not heads_a_list and (
             _AWAITS_FIGURE.search(before[-10:]) or _FOLLOWS_FIGURE.match(after) or (runs_on(before) and not in_sequence)
         )
         figure_follows = re.match(r"\d(?!\d?[.)] )", after) and (in_sequence or not _NUMBER.fullmatch(after))

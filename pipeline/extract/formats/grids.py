@@ -3,55 +3,62 @@
 import csv
 import io
 import re
-import zipfile
 from collections.abc import Sequence
 
 import clevercsv
 import fastexcel
 
 from pipeline.errors import UnreadableError
-from pipeline.extract.formats.decoding import decode, mend
+from pipeline.extract.formats.admission import LARGEST_MB
+from pipeline.extract.formats.decoding import BLANK, decode, mend
 from pipeline.extract.formats.document import Document, Grid, GridRow
+from pipeline.extract.formats.unpacking import DAMAGED, unpacked
 
-_LARGEST_UNPACKED_MB = 200
 _SAMPLE = 50_000
+
+csv.field_size_limit(LARGEST_MB * 10**6)
 
 
 def read_delimited(data: bytes) -> Document:
     text = decode(data)
     dialect = clevercsv.Detector().detect(text[:_SAMPLE], delimiters=[",", ";", "\t", "|"])
-    declared = re.match(r"sep=(.)", text)
+    declared = re.match(r"sep=([^\w\n\"])", text)
     delimiter = declared[1] if declared else (dialect and dialect.delimiter) or ","
-    reader = csv.reader(io.StringIO(text, newline=None), delimiter=delimiter, skipinitialspace=True)
+    reader = csv.reader(io.StringIO(text), delimiter=delimiter, skipinitialspace=delimiter != " ")
     rows: list[GridRow] = []
     line, width = 1, 2
-    try:
-        for cells in reader:
-            width = max(width, len(cells))
-            if any(each.count(delimiter) >= width - 1 for cell in cells for each in cell.split("\n")[1:]):
-                raise csv.Error("a cell has swallowed the rows below it")
-            rows.append(_row(cells, line))
-            line = reader.line_num + 1
-    except csv.Error as error:
-        raise UnreadableError(f"the row at line {line} does not end. Check it for an unclosed quote.") from error
+    for cells in reader:
+        width = max(width, len(cells))
+        if any(each.count(delimiter) >= width - 1 for cell in cells if "\n" in cell for each in cell.split("\n")[1:]):
+            raise UnreadableError(f"the row at line {line} does not end. Check it for an unclosed quote.")
+        rows.append(_row(cells, line))
+        line = reader.line_num + 1
+    if not text.endswith("\n") and _stops_short(rows):
+        rows[-1] = rows[-1]._replace(doubt="the file stops in the middle of it, and may be cut short")
     return Document(grids=[Grid("", rows)])
+
+
+def _stops_short(rows: list[GridRow]) -> bool:
+    """A program writes every row in full. A person may leave out the last cells of any row."""
+    *above, last = (len(row.cells) for row in rows[-10:])
+    return len(above) > 1 and last < min(above) == max(above)
 
 
 def read_workbook(data: bytes) -> Document:
     try:
-        with zipfile.ZipFile(io.BytesIO(data)) as archive:
-            if sum(each.file_size for each in archive.infolist()) > _LARGEST_UNPACKED_MB * 10**6:
-                raise UnreadableError(f"it unpacks to more than {_LARGEST_UNPACKED_MB} MB. Split it.")
-        workbook = fastexcel.read_excel(data)
-        # Every cell is read as text: type inference would silently drop a late "1D4x10" from a column of numbers.
-        sheets = [
-            workbook.load_sheet(name, header_row=None, skip_rows=0, dtypes="string") for name in workbook.sheet_names
-        ]
-        tables = {sheet.name: sheet.to_polars().rows() for sheet in sheets}
-        grids = [Grid(name, [_row(cells, line) for line, cells in enumerate(rows, 1)]) for name, rows in tables.items()]
-        return Document(grids=grids)
-    except (zipfile.BadZipFile, fastexcel.FastExcelError) as error:
-        raise UnreadableError("it is damaged, has a password or is not a workbook. Save it again.") from error
+        workbook = fastexcel.read_excel(unpacked(data))
+        grids = [Grid(name, _rows_of(workbook, name)) for name in workbook.sheet_names]
+    except fastexcel.FastExcelError as error:
+        raise UnreadableError(DAMAGED) from error
+    if not any(grid.rows for grid in grids):
+        raise UnreadableError(BLANK)
+    return Document(grids=grids)
+
+
+def _rows_of(workbook: fastexcel.ExcelReader, name: str) -> list[GridRow]:
+    # Every cell is read as text: type inference would silently drop a late "1D4x10" from a column of numbers.
+    sheet = workbook.load_sheet(name, header_row=None, skip_rows=0, dtypes="string")
+    return [_row(cells, line) for line, cells in enumerate(sheet.to_polars().iter_rows(), 1) if any(cells)]
 
 
 def _row(cells: Sequence[str | None], line: int) -> GridRow:

@@ -1,10 +1,18 @@
 """Closing up a stat block that its layout has spread out."""
 
 import re
+from itertools import pairwise
 
 from pipeline.extract.text import Line
 
 _ENDS_IN_A_FIGURE = re.compile(r"(?:\d|each)(?: ?[(\[*].*)?$")
+
+
+def single_spaced(lines: list[Line]) -> list[Line]:
+    """Where a blank line follows every line, only a second one parts two paragraphs."""
+    if any(above.text.strip() and line.text.strip() for above, line in pairwise(lines)):
+        return lines
+    return lines[:1] + [line for above, line in pairwise(lines) if not above.text.strip()]
 
 
 def closed_up(lines: list[Line]) -> list[Line]:

@@ -7,7 +7,8 @@ from itertools import count
 
 from justhtml import Element, JustHTML, Text
 
-from pipeline.extract.formats.decoding import decode, mend
+from pipeline.errors import UnreadableError
+from pipeline.extract.formats.decoding import BLANK, CUT_SHORT, decode, mend
 from pipeline.extract.formats.document import Document
 from pipeline.extract.formats.dumps import dump_of
 from pipeline.extract.formats.markup import elements
@@ -15,16 +16,21 @@ from pipeline.extract.formats.markup.retouching import BULLET, with_footnotes_as
 from pipeline.extract.formats.markup.rows import Cell, Table, rows_in
 from pipeline.extract.formats.markup.runs import Run, Style, is_menu, set_line, subject
 from pipeline.extract.formats.spacing import closed_up
+from pipeline.extract.formats.wear import signs_of_wear
 from pipeline.extract.text import Line
 
 _WORD_CONDITION = re.compile(r"<!\[(?:if [^\]<>]*|endif)\]>")
 # The parser would drop this line end, and every line of the block would be numbered one too low.
 _PRE_ON_ITS_OWN_LINE = re.compile(r"(<pre\b[^<>]*>)\n", re.IGNORECASE)
+_MAIN_CLOSING_TAG = re.compile(r"</(head|body|html)>", re.IGNORECASE)
 _NOTE_NUMBER = re.compile(r"\W*(\d{1,2})\W*")
 
 
 def read_html(data: bytes) -> Document:
-    return read_page(mend(decode(data)), keeps_line_ends=False)
+    html = mend(decode(data))
+    if {tag.lower() for tag in _MAIN_CLOSING_TAG.findall(html)} == {"head"}:
+        raise UnreadableError(CUT_SHORT)
+    return read_page(html, keeps_line_ends=False)
 
 
 def read_page(html: str, *, keeps_line_ends: bool) -> Document:
@@ -35,6 +41,9 @@ def read_page(html: str, *, keeps_line_ends: bool) -> Document:
         if isinstance(node, Element):
             printer.print(node)
     lines = printer.document.lines
+    if not lines and not printer.document.grids:
+        raise UnreadableError(BLANK)
+    printer.document.remarks += signs_of_wear(lines)
     if len(printer.infobox_edges) == 2:  # with more infoboxes, each is an entry
         lines = without_repeats(lines, slice(*printer.infobox_edges))
     return replace(printer.document, lines=closed_up(with_footnotes_as_printed(lines)))

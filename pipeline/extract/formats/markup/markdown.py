@@ -28,13 +28,20 @@ _RESPELLINGS = {
     r"(?m)^(.+)\n={3,} *$": "# \\1\n",
     r"(?<=\d)\*(?=\d)": "x",  # two of these, as in 1D6*10, would pair up as emphasis
 }
+_DOUBLE_SPACED_TABLE = re.compile(r"^\|.*\n\n\|[-:| ]+(?:\n\n\|.*)+", re.MULTILINE)
 
 
 def read_markdown(data: bytes) -> Document:
     source = _UNPRINTED.sub(lambda match: "\n" * match[0].count("\n"), mend(decode(data)))
     for pattern, plain in _RESPELLINGS.items():
         source = re.sub(pattern, plain, source)
+    source = _DOUBLE_SPACED_TABLE.sub(lambda table: _closed_up(table[0]), source)
     return read_page("".join(_html_line_for_line(source)), keeps_line_ends=True)
+
+
+def _closed_up(table: str) -> str:
+    """Its blank lines go below it, so that later lines keep their numbers."""
+    return table.replace("\n\n", "\n") + "\n" * table.count("\n\n")
 
 
 def _html_line_for_line(source: str) -> Iterator[str]:
