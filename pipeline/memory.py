@@ -30,12 +30,14 @@ class Memory:
         except (FileNotFoundError, ValidationError):
             self._seen = {}
 
-    def is_still_there(self, source: str) -> bool:
-        return source in self._seen and Path(self._seen[source].path).is_file()
+    def path_of(self, source: str) -> Path | None:
+        """Where the source was last seen, if it is still there."""
+        path = Path(self._seen[source].path) if source in self._seen else None
+        return path if path and path.is_file() else None
 
     def claim(self, source: str, path: Path) -> None:
         """Refuse a second file under one name, which would replace the first one's entries."""
-        if self.is_still_there(source) and path.exists() and not path.samefile(other := self._seen[source].path):
+        if (other := self.path_of(source)) and path.exists() and not path.samefile(other):
             raise UnreadableError(f"{path} has the same name as {other}. Rename or remove one.")
         # Relative where possible, so that a copied campaign folder does not point at the old one.
         whole = path.absolute()

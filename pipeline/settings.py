@@ -15,7 +15,7 @@ Table = dict[str, Any]
 
 DEFAULT_RULES = files("pipeline.rules").joinpath("default.toml").read_text(encoding="utf-8")
 _DEFAULT_OPTIONS: Table = {
-    "formats": ["csv", "markdown", "json"],
+    "formats": ["csv", "markdown", "json", "site", "review"],
     "templates": "",
     "obsidian": {"dice_roller": False},
     "books": {},

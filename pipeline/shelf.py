@@ -56,7 +56,7 @@ class Shelf:
         current = {f"{book.key}.json": book for book in self.books.values()}
         fresh = {name: _readable(book) for name, book in current.items() if book is not self._stored.get(name)}
         unreadable = {name for name, book in self._stored.items() if book is None}
-        writer.sync(self.folder, fresh, leave=(current.keys() | unreadable) - fresh.keys())
+        writer.plan(self.folder, fresh, leave=(current.keys() | unreadable) - fresh.keys())
         for path in writer.changes.kept:
             if path.parent == self.folder and (edited := self._stored.get(path.name)):
                 self.books[edited.source] = edited

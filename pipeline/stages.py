@@ -2,11 +2,14 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field
+from functools import cached_property
 from importlib import import_module
 from pathlib import Path
 
 from pipeline.corrections.file import Numbered, load_corrections
+from pipeline.differences import differences, figures_of, last_figures, save_figures
 from pipeline.errors import UnreadableError, UsageError
+from pipeline.evidence import Evidence
 from pipeline.extract.books import code_version, content_hash, read_book
 from pipeline.extract.sources import RAW, Source
 from pipeline.keywords import Watchwords
@@ -15,13 +18,11 @@ from pipeline.progress import Progress, unseen
 from pipeline.render import render
 from pipeline.settings import Settings
 from pipeline.shelf import Shelf
-from pipeline.writer import Writer, write_whole
+from pipeline.work import Work
+from pipeline.writer import Writer
 from schemas.book import Book
 from schemas.rows import Problem
 from schemas.tables import BookTables, ConvertedTables, Stage, Tables
-
-_RULES = "rules.txt"
-_MADE_BY: dict[type[Tables], str] = {Tables: "extract", BookTables: "validate", ConvertedTables: "transform"}
 
 
 def load_later_stages() -> None:
@@ -39,24 +40,43 @@ class Run:
     corrections: list[Numbered] = field(default_factory=load_corrections)
     carried: list[str] = field(default_factory=list)
     """Sources that were absent or unreadable, and whose old records were used."""
+    differences: list[str] = field(default_factory=list)
+    """The figures that this run changed."""
+
+    @cached_property
+    def work(self) -> Work:
+        return Work(self.out / ".work")
+
+    @cached_property
+    def shelf(self) -> Shelf:
+        return Shelf.open(self.out / "books")
+
+    @cached_property
+    def _watchwords(self) -> Watchwords:
+        return self.settings.watchwords()
+
+    @cached_property
+    def _memory(self) -> Memory:
+        return Memory(self.work / "sources.json", code_version() + str([each.phrases for each in self._watchwords]))
+
+    @cached_property
+    def _evidence(self) -> Evidence:
+        return Evidence(
+            self.work / "evidence", lambda name: self._memory.path_of(name) or RAW / name, self.writer.dry_run
+        )
 
     def stocked_shelf(self) -> Shelf:
         if not (self.out / "books").is_dir():
             raise UsageError(f"{self.out} holds no books. Run `dcap convert` first, or name the folder with --out.")
-        return Shelf.open(self.out / "books")
+        return self.shelf
 
     def extract(self, sources: Sequence[Source], *, prune: bool = False) -> tuple[Shelf, Tables]:
-        shelf, failures = Shelf.open(self.out / "books"), Tables()
-        watchwords = self.settings.watchwords()
-        memory = Memory(
-            self.out / ".work" / "sources.json", code_version() + str([each.phrases for each in watchwords])
-        )
+        shelf, failures = self.shelf, Tables()
         elsewhere = shelf.books.keys() - {each.name for each in sources}
-        absent = {name for name in elsewhere if not (RAW / name).exists() and not memory.is_still_there(name)}
+        absent = {name for name in elsewhere if not (RAW / name).exists() and not self._memory.path_of(name)}
         for source in sources:
             try:
-                if book := self._read(source, shelf, memory, watchwords):
-                    shelf.put(book, absent, may_empty=prune)
+                self._read(source, absent, may_empty=prune)
             except UnreadableError as error:
                 message = f"{source.name} was not read: {error}"
                 failures.problems.append(
@@ -66,26 +86,29 @@ class Run:
             shelf.books = {name: book for name, book in shelf.books.items() if name not in absent}
         self.carried = sorted((absent | {problem.source for problem in failures.problems}) & shelf.books.keys())
         shelf.save(self.writer)
+        self._leave(failures)
         if not self.writer.dry_run:
-            memory.save()
-        return shelf, self._leave(failures)
+            self._memory.save()
+            self._evidence.keep_only(shelf.books.values())
+        return shelf, failures
 
-    def _read(self, source: Source, shelf: Shelf, memory: Memory, watchwords: Watchwords) -> Book | None:
-        """The source's record, or None if the one on the shelf is up to date."""
-        memory.claim(source.name, source.path)
-        sha256 = content_hash(source)
-        if source.name in shelf.books and memory.has_read(shelf.books[source.name], sha256):
-            return None
+    def _read(self, source: Source, absent: set[str], *, may_empty: bool) -> None:
+        """Put the source's record on the shelf, unless the one there is up to date."""
+        self._memory.claim(source.name, source.path)
+        sha256, old = content_hash(source), self.shelf.books.get(source.name)
+        if old and self._memory.has_read(old, sha256) and self._evidence.has(old):
+            return
         self.progress(f"Reading {source.name}", 0, 0)
-        may_cache = not self.writer.dry_run or (self.out / ".work").is_dir()
+        may_cache = not self.writer.dry_run or self.work.folder.is_dir()
         if may_cache:
-            self._hide_work()
-        book, _ = read_book(
-            source, sha256, watchwords, self.out / ".work" / "pages" if may_cache else None, self.progress
+            self.work.hide()
+        book, transcript = read_book(
+            source, sha256, self._watchwords, self.work / "pages" if may_cache else None, self.progress
         )
+        self.shelf.put(book, absent, may_empty=may_empty)
+        self._evidence.keep(book, transcript)
         if book.is_whole:
-            memory.note_read(book)
-        return book
+            self._memory.note_read(book)
 
     def validate(self, shelf: Shelf, failures: Tables) -> BookTables:
         from pipeline.validate import validate
@@ -95,9 +118,8 @@ class Run:
         for name in sorted(self.settings.books.keys() - shelf.books.keys()):
             message = f'[books."{name}"] names no source. Give its path from {RAW}/.'
             problems.append(Problem(severity="warning", code="unknown-book", message=message, source="dcap.toml"))
-        return self._leave(
-            validate([*map(self._with_notes, shelf.in_order())], self.settings, problems, self.corrections)
-        )
+        books = [self._with_notes(book) for book in shelf.in_order()]
+        return self._leave(validate(books, self.settings, problems, self.corrections))
 
     def _with_notes(self, book: Book) -> Book:
         notes = self.settings.books.get(book.source)
@@ -112,42 +134,33 @@ class Run:
         return self._leave(transform(tables, self.settings))
 
     def render(self, tables: ConvertedTables, formats: Sequence[str]) -> None:
+        """Write the formats, and with them all else that the run has planned."""
         for name in formats:
             self.progress(f"Writing {name}", 0, 0)
-            self.writer.sync(self.out / name, render(name, tables, self.settings))
+            files = self._review(tables) if name == "review" else render(name, tables, self.settings)
+            self.writer.plan(self.out / name, files)
+        figures = figures_of(tables)
+        self.differences = list(differences(last_figures(self.work / "figures.json", self.out / "csv"), figures))
+        self.writer.commit()
+        if not self.writer.dry_run:
+            save_figures(figures, self.work / "figures.json")
+
+    def _review(self, tables: ConvertedTables) -> dict[str, bytes]:
+        """The one format that needs more than the tables."""
+        from pipeline.render.review import files
+
+        return files(tables, self.settings, self.shelf.in_order(), self._evidence)
 
     def take(self, stage: type[Stage]) -> Stage:
         """The tables that an earlier command left."""
-        from polars.exceptions import PolarsError
-
-        from schemas.frames import load
-
-        folder = self._work(stage)
-        if stage is Tables:
-            return load(stage, folder) if folder.is_dir() else stage()
-        try:
-            if (folder / _RULES).read_bytes() != self._wishes():
-                raise UsageError("dcap.toml or corrections.toml has changed. Run `dcap validate`, then the others.")
-            return load(stage, folder)
-        except (OSError, PolarsError) as error:
-            raise UsageError(f"{folder} is missing or damaged. Run `dcap {_MADE_BY[stage]}` first.") from error
+        return self.work.take(stage, self._made_under)
 
     def _leave(self, tables: Stage) -> Stage:
-        from schemas.frames import save
-
         if not self.writer.dry_run:
-            self._hide_work()
-            save(tables, self._work(type(tables)))
-            write_whole(self._work(type(tables)) / _RULES, self._wishes())
+            self.work.leave(tables, self._made_under)
         return tables
 
-    def _wishes(self) -> bytes:
-        """The settings and corrections, so that a stage can tell tables that were made under others."""
-        return repr([self.settings.overrides, self.corrections]).encode()
-
-    def _hide_work(self) -> None:
-        """The page cache holds the books' text, which must stay out of git."""
-        write_whole(self.out / ".work" / ".gitignore", b"*\n")
-
-    def _work(self, stage: type[Tables]) -> Path:
-        return self.out / ".work" / _MADE_BY[stage]
+    @property
+    def _made_under(self) -> str:
+        said = [(each.line, each.correction.model_dump_json()) for each in self.corrections]
+        return repr([self.settings.overrides, said])

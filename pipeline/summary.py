@@ -1,5 +1,6 @@
 """What the terminal says after a run."""
 
+import textwrap
 from collections import Counter
 from collections.abc import Sequence
 from pathlib import Path
@@ -11,7 +12,7 @@ from pipeline.writer import Changes
 from schemas.rows import BookEntity, Problem
 from schemas.terms import KIND_NAMES
 
-_MOST_SHOWN = 12
+_MOST_SHOWN, _LONGEST_DIFFERENCE = 12, 300
 _STYLES = {"error": "bold red", "warning": "yellow"}
 
 
@@ -31,8 +32,13 @@ def say_found(console: Console, entities: Sequence[BookEntity]) -> None:
         console.print(", ".join(found))
 
 
+def alarms_of(problems: Sequence[Problem]) -> list[Problem]:
+    """Errors, then warnings."""
+    return sorted((each for each in problems if each.severity != "note"), key=lambda each: each.severity)
+
+
 def say_problems(console: Console, problems: Sequence[Problem], rest: str) -> None:
-    alarms = sorted((each for each in problems if each.severity != "note"), key=lambda each: each.severity)
+    alarms = alarms_of(problems)
     if not alarms:
         console.print("Nothing needs attention.", style="green")
         return
@@ -47,19 +53,45 @@ def say_problems(console: Console, problems: Sequence[Problem], rest: str) -> No
     console.print()
 
 
+def say_differences(console: Console, differences: Sequence[str]) -> None:
+    if differences:
+        console.print(f"Changed: {counted(len(differences), 'entry', 'entries')}", style="bold")
+    for line in differences[:_MOST_SHOWN]:
+        console.print(f"  {textwrap.shorten(line, _LONGEST_DIFFERENCE, placeholder=' …')}", soft_wrap=True)
+    if len(differences) > _MOST_SHOWN:
+        console.print(f"  … and {len(differences) - _MOST_SHOWN:,} more. --summary FILE lists them.")
+
+
+def unwritten(changes: Changes) -> list[str]:
+    """Why each file that should have been written was not."""
+    kept = [
+        f"{path} was kept, because dcap did not write it or it was edited since. "
+        + ("--force overwrites it." if path.is_file() else "Move what is in its way.")
+        for path in changes.kept
+    ]
+    return kept + [
+        f"{path} is locked. Close the program that has it open, and run dcap again." for path in changes.locked
+    ]
+
+
 def say_carried(console: Console, sources: Sequence[str]) -> None:
     if sources:
         console.print(f"Carried forward from an earlier run: {', '.join(sources)}. --prune drops absent sources.")
 
 
 def say_changes(console: Console, changes: Changes, folders: Sequence[Path]) -> None:
-    for path in changes.kept:
-        message = f" {path} was kept, because dcap did not write it or it was edited since. --force overwrites it."
-        console.print(Text.assemble(("error", _STYLES["error"]), message))
+    for message in unwritten(changes):
+        console.print(Text.assemble(("error ", _STYLES["error"]), message))
     for path in changes.orphaned:
         console.print(f"{path} is no longer made by dcap. It was kept because you edited it, and will not be updated.")
-    tally = f"{counted(len(changes.written), 'file')} written, {len(changes.removed):,} removed"
+    tally = f"{counted(len(changes.written) - len(changes.locked), 'file')} written, {len(changes.removed):,} removed"
     console.print(f"Output: {', '.join(map(str, folders))} ({tally})")
+
+
+def say_where_to_start(console: Console, out: Path, formats: Sequence[str]) -> None:
+    for name, purpose in (("review", "Check and correct"), ("site", "Browse and play")):
+        if name in formats:
+            console.print(f"{purpose}: {out / name / 'index.html'}", soft_wrap=True)
 
 
 def say_stale(console: Console, stale: Sequence[Path]) -> None:

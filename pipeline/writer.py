@@ -1,6 +1,7 @@
 """The one writer of output folders. Its manifest is how it knows its own files from the user's."""
 
 import hashlib
+import os
 from collections.abc import Collection, Mapping
 from contextlib import suppress
 from dataclasses import dataclass, field
@@ -10,6 +11,7 @@ from typing import Literal
 from pydantic import BaseModel, ValidationError
 
 MANIFEST = ".manifest.json"
+_NOT_A_FILE = "not a file"
 
 
 class Manifest(BaseModel):
@@ -17,6 +19,14 @@ class Manifest(BaseModel):
     files: dict[str, str] = {}
     pending: dict[str, str] = {}
     """What a run was about to write. If it is killed, the next run still knows those files for its own."""
+    given_up: list[str] = []
+    """Edited files that dcap no longer makes. They are the user's, but still not input."""
+
+    def owns(self, name: str, digest: str) -> bool:
+        return digest in (self.files.get(name), self.pending.get(name))
+
+    def lists(self, name: str) -> bool:
+        return name in self.files or name in self.pending or name in self.given_up
 
 
 @dataclass
@@ -27,75 +37,119 @@ class Changes:
     """The user's files, or files that the user edited, which would have been overwritten."""
     orphaned: list[Path] = field(default_factory=list)
     """Files that the user edited, which would have been removed. They are the user's from now on."""
+    locked: list[Path] = field(default_factory=list)
+    """Files that could not be replaced, as on Windows while a spreadsheet has them open."""
+
+
+@dataclass
+class _Plan:
+    folder: Path
+    old: Manifest
+    new: Manifest
+    to_write: dict[str, bytes] = field(default_factory=dict)
+    obsolete: list[Path] = field(default_factory=list)
 
 
 @dataclass
 class Writer:
+    """It plans each folder first and writes them all at the end, so a run that fails on the way changes nothing."""
+
     force: bool = False
     dry_run: bool = False
     changes: Changes = field(default_factory=Changes)
+    _plans: list[_Plan] = field(default_factory=list)
 
-    def sync(self, folder: Path, files: Mapping[str, bytes], leave: Collection[str] = ()) -> None:
-        """Make the folder's own files be `files`, and those named in `leave`."""
+    def plan(self, folder: Path, files: Mapping[str, bytes], leave: Collection[str] = ()) -> None:
+        """The folder's own files are to be `files`, and those named in `leave`."""
         old = read_manifest(folder)
-        new = Manifest(files={name: old.files[name] for name in leave if name in old.files})
-        to_write: dict[str, bytes] = {}
+        plan = _Plan(folder, old, Manifest(files={name: old.files[name] for name in leave if name in old.files}))
         for name, content in files.items():
-            found = _hash_of(folder / name)
-            if found in (None, _hash(content), old.files.get(name), old.pending.get(name)) or self.force:
-                new.files[name] = _hash(content)
-                to_write |= {name: content} if found != _hash(content) else {}
-            else:
-                self.changes.kept.append(folder / name)
-                new.files |= {name: old.files[name]} if name in old.files else {}
-        obsolete: list[Path] = []
+            self._plan_file(plan, name, content)
+        plan.new.given_up = [name for name in old.given_up if name not in plan.new.files and (folder / name).exists()]
         for name in sorted((old.files.keys() | old.pending.keys()) - files.keys() - set(leave)):
-            if (folder / name).resolve().is_relative_to(folder.resolve()) and (found := _hash_of(folder / name)):
-                is_ours = found in (old.files.get(name), old.pending.get(name))
-                (obsolete if is_ours else self.changes.orphaned).append(folder / name)
-        self.changes.written += [folder / name for name in to_write]
-        self.changes.removed += obsolete
-        if not self.dry_run:
-            _apply(folder, to_write, obsolete, old, new)
+            self._plan_removal(plan, name)
+        self.changes.written += [folder / name for name in plan.to_write]
+        self.changes.removed += plan.obsolete
+        self._plans.append(plan)
+
+    def _plan_file(self, plan: _Plan, name: str, content: bytes) -> None:
+        wanted, found = _hash(content), _hash_of(plan.folder / name)
+        if found in (None, wanted) or plan.old.owns(name, found or "") or (self.force and found != _NOT_A_FILE):
+            plan.new.files[name] = wanted
+            if found != wanted:
+                plan.to_write[name] = content
+        else:
+            self.changes.kept.append(plan.folder / name)
+            if name in plan.old.files:
+                plan.new.files[name] = plan.old.files[name]
+
+    def _plan_removal(self, plan: _Plan, name: str) -> None:
+        path = plan.folder / name
+        if not path.resolve().is_relative_to(plan.folder.resolve()) or not (found := _hash_of(path)):
+            return
+        if plan.old.owns(name, found):
+            plan.obsolete.append(path)
+        else:
+            self.changes.orphaned.append(path)
+            plan.new.given_up.append(name)
+
+    def commit(self) -> None:
+        while self._plans and not self.dry_run:
+            _carry_out(self._plans.pop(0), self.changes)
 
 
 def read_manifest(folder: Path) -> Manifest:
     """Without a readable manifest every file counts as the user's, which is the safe side."""
     try:
         return Manifest.model_validate_json((folder / MANIFEST).read_bytes())
-    except (FileNotFoundError, ValidationError):
+    except (OSError, ValidationError):
         return Manifest()
 
 
-def _apply(folder: Path, to_write: dict[str, bytes], obsolete: list[Path], old: Manifest, new: Manifest) -> None:
-    if to_write:
-        landed = {name: digest for name, digest in old.pending.items() if _hash_of(folder / name) == digest}
-        _save(folder, Manifest(files=old.files | landed, pending={name: new.files[name] for name in to_write}))
-    for name, content in to_write.items():
-        write_whole(folder / name, content)
-    for path in obsolete:
-        path.unlink()
+def _carry_out(plan: _Plan, changes: Changes) -> None:
+    folder, old, new = plan.folder, plan.old, plan.new
+    for name in old.pending:
+        if (draft := _draft_of(folder / name)).is_file() and draft.resolve().is_relative_to(folder.resolve()):
+            draft.unlink()
+    ours = old.files | {name: digest for name, digest in old.pending.items() if _hash_of(folder / name) == digest}
+    if plan.to_write:
+        pending = {name: new.files[name] for name in plan.to_write}
+        _save(folder, Manifest(files=ours, pending=pending, given_up=old.given_up))
+    for name, content in plan.to_write.items():
+        try:
+            write_whole(folder / name, content)
+        except PermissionError:
+            changes.locked.append(folder / name)
+            new.files[name] = ours.get(name, new.files[name])
+    for path in plan.obsolete:
+        path.unlink(missing_ok=True)
         with suppress(OSError):  # the folder still holds something
             path.parent.rmdir()
-    if to_write or new != old:
+    if plan.to_write or new != old:
         _save(folder, new)
 
 
 def _save(folder: Path, manifest: Manifest) -> None:
     manifest.files = dict(sorted(manifest.files.items()))
-    text = manifest.model_dump_json(indent=2, exclude=None if manifest.pending else {"pending"})
-    write_whole(folder / MANIFEST, f"{text}\n".encode())
+    empty = {name for name in ("pending", "given_up") if not getattr(manifest, name)}
+    write_whole(folder / MANIFEST, f"{manifest.model_dump_json(indent=2, exclude=empty)}\n".encode())
 
 
 def write_whole(path: Path, content: bytes) -> None:
     """A killed run or a full disk leaves the old file or the new one, never a part."""
     path.parent.mkdir(parents=True, exist_ok=True)
-    draft = path.with_name(f".{path.name}.dcap-draft")
+    draft = _draft_of(path)
     try:
         draft.write_bytes(content)
         draft.replace(path)
+    except OSError as error:
+        raise type(error)(f"{path} could not be written ({error.strerror}). Mend that, and run dcap again.") from error
     finally:
         draft.unlink(missing_ok=True)
+
+
+def _draft_of(path: Path) -> Path:
+    return path.with_name(f".{_hash(os.fsencode(path.name))[:8]}.dcap-draft")  # short, since Windows limits a path
 
 
 def _hash(content: bytes) -> str:
@@ -103,4 +157,9 @@ def _hash(content: bytes) -> str:
 
 
 def _hash_of(path: Path) -> str | None:
-    return _hash(path.read_bytes()) if path.exists() else None
+    try:
+        return _hash(path.read_bytes())
+    except FileNotFoundError:
+        return None
+    except OSError:  # a folder is in its place, or a file is in its folder's
+        return _NOT_A_FILE

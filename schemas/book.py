@@ -4,6 +4,7 @@ They hold figures, names, places and evidence words. They hold no prose and no j
 converted again under other rules without the book.
 """
 
+import unicodedata
 from typing import Annotated, Literal
 
 from pydantic import AfterValidator, BaseModel, ConfigDict, Field
@@ -14,6 +15,11 @@ from schemas.terms import Ammo, ArmorTier, Facing, Fire, Hide, Kind, Role, Sever
 UNNAMED_WEAPON = "Attacks"
 
 RollText = Annotated[str, AfterValidator(lambda text: str(Roll.parse(text)))]
+
+
+def composed(path: str) -> str:
+    """macOS spells an é in a file name as two characters, and git as one."""
+    return unicodedata.normalize("NFC", path)
 
 
 class Record(BaseModel):
@@ -137,7 +143,7 @@ class Entry(Correctable):
 
 class Book(Record):
     version: Literal[1]
-    source: str
+    source: Annotated[str, AfterValidator(composed)]
     key: str = Field(default="", exclude=True)
     """The name of its record file, and the first part of its entries' ids."""
     sha256: str

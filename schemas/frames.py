@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, fields
+from io import BytesIO
 from operator import attrgetter
 from pathlib import Path
 from types import NoneType, UnionType
@@ -63,7 +64,8 @@ def frame_of(tables: Tables, name: str) -> pl.DataFrame:
 def save(tables: Tables, folder: Path) -> None:
     folder.mkdir(parents=True, exist_ok=True)
     for name in tables.row_types():
-        frame_of(tables, name).write_parquet(folder / f"{name}.parquet")
+        frame_of(tables, name).write_parquet(parquet := BytesIO())  # so that a full disk is a plain OSError
+        (folder / f"{name}.parquet").write_bytes(parquet.getvalue())
 
 
 def load(stage: type[Stage], folder: Path) -> Stage:

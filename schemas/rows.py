@@ -16,7 +16,8 @@ class Row:
     def position(self) -> str:
         """Such as "page 41 (PDF page 42), line 7"."""
         page = f"PDF page {self.page}" if self.page else ""
-        page = f"page {self.printed_page} ({page})" if self.printed_page else page
+        if self.printed_page:
+            page = f"page {self.printed_page}" + f" ({page})" * (self.printed_page != self.page)
         return ", ".join(filter(None, [page, f"line {self.line}" if self.line else ""]))
 
     @property

@@ -47,3 +47,7 @@ class Region(NamedTuple):
 
     page: int
     box: Edges
+
+    @property
+    def file_name(self) -> str:
+        return "-".join(map(str, [self.page, *(round(edge * 1000) for edge in self.box)])) + ".jpg"

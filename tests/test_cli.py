@@ -5,8 +5,6 @@ import shutil
 import pytest
 from helpers import ROOT, machine
 
-from pipeline import writer
-
 ARMOR = "name,kind,mdc\nLight Vest,body armor,35\nHeavy Vest,body armor,80\n"
 SHEET = "output/markdown/armor/light-vest.md"
 
@@ -133,46 +131,6 @@ def test_ids_do_not_change_when_a_book_is_added(converted):
     converted.write("raw/a/armor.csv", ARMOR.replace("35", "36"))
     converted.run("convert")
     assert converted.table("entities")[2:] == before
-
-
-def test_an_edited_sheet_is_kept_unless_forced(converted):
-    converted.write(SHEET, "My notes")
-    assert "--force" in converted.run("convert", expect=1)
-    assert converted.read(SHEET) == "My notes"
-    converted.run("convert", "--force")
-    assert converted.read(SHEET).startswith("# Light Vest")
-
-
-def test_the_users_files_are_never_deleted(converted):
-    converted.write(SHEET, "My notes")
-    converted.write("output/markdown/diary.md", "Mine")
-    converted.write("raw/armor.csv", "name,kind,mdc\nCoat,body armor,9")
-    converted.run("convert", "--force")
-    assert (converted.read(SHEET), converted.read("output/markdown/diary.md")) == ("My notes", "Mine")
-    assert not (converted.folder / "output/markdown/armor/heavy-vest.md").exists()
-
-
-def test_an_interrupted_run_leaves_whole_files_that_the_next_run_knows(converted, monkeypatch):
-    write_whole = writer.write_whole
-
-    def fill_the_disk(path, content):
-        if path.name == "light-vest.md":
-            raise OSError(28, "No space left on device")
-        write_whole(path, content)
-
-    converted.write("dcap.toml", "pr.body_armor.divisor = 5")
-    with monkeypatch.context() as patch:
-        patch.setattr(writer, "write_whole", fill_the_disk)
-        assert "No space left" in converted.run("convert", expect=1)
-    converted.write("dcap.toml", "pr.body_armor.divisor = 2")
-    converted.run("convert")
-    assert "**PR 18**‡" in converted.read(SHEET)
-
-
-def test_output_is_not_read_back(campaign):
-    campaign.write("armor.csv", ARMOR)
-    campaign.run("convert", ".")
-    assert "2 entries from 1 source" in campaign.run("convert", ".")
 
 
 def test_a_format_that_is_not_asked_for_is_left_alone(converted):

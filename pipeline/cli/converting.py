@@ -16,11 +16,18 @@ commands = typer.Typer()
 
 Paths = Annotated[list[Path] | None, typer.Argument(help="Files or folders to read.", show_default="raw")]
 Formats = Annotated[
-    str | None, typer.Option("--format", help="Formats to write.", metavar="A,B", show_default="csv,markdown,json")
+    str | None,
+    typer.Option("--format", help="Formats to write.", metavar="A,B", show_default="csv,markdown,json,site,review"),
 ]
 Check = Annotated[bool, typer.Option("--check", help="Write nothing; exit 1 if the output is out of date.")]
 Force = Annotated[bool, typer.Option("--force", help="Overwrite files that were edited, or that dcap did not write.")]
 Prune = Annotated[bool, typer.Option("--prune", help="Drop the entries of sources that are no longer there.")]
+Summary = Annotated[
+    Path | None,
+    typer.Option(
+        help="Append the problems and changed figures to this file, as Markdown.", metavar="FILE", dir_okay=False
+    ),
+]
 
 
 def _finish(run: "Run", tables: "Tables", folders: Sequence[str]) -> None:
@@ -31,13 +38,16 @@ def _finish(run: "Run", tables: "Tables", folders: Sequence[str]) -> None:
     if isinstance(tables, BookTables | ConvertedTables):
         summary.say_found(console, tables.entities)
     summary.say_problems(console, tables.problems, f" in {run.out / 'csv' / 'problems.csv'}" * ("csv" in folders))
+    summary.say_differences(console, run.differences)
     summary.say_carried(console, run.carried)
     stale = changes.written + changes.removed + changes.kept
     if run.writer.dry_run:
         summary.say_stale(console, stale)
     elif folders:
         summary.say_changes(console, changes, [run.out / folder for folder in folders])
-    if changes.kept or (run.writer.dry_run and stale) or any(each.severity == "error" for each in tables.problems):
+        summary.say_where_to_start(console, run.out, folders)
+    has_errors = any(each.severity == "error" for each in tables.problems)
+    if has_errors or changes.kept or changes.locked or (run.writer.dry_run and stale):
         raise typer.Exit(1)
 
 
@@ -49,6 +59,7 @@ def convert(
     check: Check = False,
     force: Force = False,
     prune: Prune = False,
+    summary: Summary = None,
 ) -> None:
     """Run all four stages: extract, validate, transform and render."""
     from pipeline.cores import while_waiting
@@ -59,8 +70,14 @@ def convert(
     while_waiting(load_later_stages)
     with running(out, force=force, dry_run=check) as run:
         names = chosen_formats(formats.split(",") if formats is not None else run.settings.formats)
+        if check and formats is None and "review" in names:
+            names.remove("review")  # it is never committed, so a fresh clone is up to date without it
         tables = run.transform(run.validate(*run.extract(find_sources(paths), prune=prune)))
         run.render(tables, names)
+        if summary:
+            from pipeline.job_summary import append_summary
+
+            append_summary(summary, run, tables)
     _finish(run, tables, names)
 
 
@@ -71,6 +88,7 @@ def extract(paths: Paths = None, out: Out = OUTPUT, force: Force = False, prune:
 
     with running(out, force=force) as run:
         _, failures = run.extract(find_sources(paths), prune=prune)
+        run.writer.commit()
     _finish(run, failures, ["books"])
 
 

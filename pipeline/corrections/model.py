@@ -3,7 +3,16 @@
 import re
 from typing import Annotated, Any, Literal, Self
 
-from pydantic import AliasChoices, BaseModel, BeforeValidator, ConfigDict, Field, StringConstraints, model_validator
+from pydantic import (
+    AliasChoices,
+    BaseModel,
+    BeforeValidator,
+    ConfigDict,
+    Field,
+    StringConstraints,
+    field_validator,
+    model_validator,
+)
 
 from pipeline.keywords import fold
 from schemas.book import Figure
@@ -40,15 +49,15 @@ _as_term = BeforeValidator(lambda value: re.sub(r"[ -]", "_", str(value).strip()
 _on_one_line = BeforeValidator(lambda value: " ".join(value.split()) if isinstance(value, str) else value)
 
 Typed = Annotated[Figure, BeforeValidator(_figure)]
-Words = Annotated[str, StringConstraints(max_length=500), _on_one_line]
-Name = Annotated[str, StringConstraints(min_length=1, max_length=500), _on_one_line]
+Words = Annotated[str, _on_one_line]
+Name = Annotated[str, StringConstraints(min_length=1), _on_one_line]
 Whole = Annotated[int, Field(ge=0, le=10**6)]
 
 
 class Correction(BaseModel):
     model_config = ConfigDict(extra="forbid", frozen=True)
 
-    book: Name
+    book: str
     entry: Name | None = None
     location: Name | None = None
     weapon: Words | None = None
@@ -94,6 +103,13 @@ class Correction(BaseModel):
     accept: Name | None = None
     about: Words = ""
 
+    @field_validator("entry", "location", "weapon", "mode", "name", "caliber")
+    @classmethod
+    def _is_filled_in(cls, value: str) -> str:
+        if value == BLANK:
+            raise ValueError("it is blank")
+        return value
+
     def given(self, *keys: str) -> dict[str, Any]:
         return {key: value for key in keys if (value := getattr(self, key)) is not None}
 
@@ -102,6 +118,10 @@ class Correction(BaseModel):
         if self.given("weapon", "mode"):
             return "weapon"
         return "location" if self.location else "stat" if self.stat else "entry" if self.entry else "book"
+
+    @property
+    def adds_an_entry(self) -> bool:
+        return self.add and self.target == "entry"
 
     @property
     def changes(self) -> set[str]:

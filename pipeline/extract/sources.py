@@ -2,13 +2,15 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import cache
 from pathlib import Path
 
 from pipeline.errors import UsageError
 from pipeline.writer import read_manifest
+from schemas.book import composed
 
 RAW = Path("raw")
-_SYSTEM_FILES = {"thumbs.db", "desktop.ini"}
+_NOT_BOOKS = {"thumbs.db", "desktop.ini", "dcap.toml", "corrections.toml"}
 
 
 @dataclass(frozen=True)
@@ -25,23 +27,23 @@ class Source:
 def find_sources(paths: Sequence[Path] | None) -> list[Source]:
     """Every file in `paths`, but for hidden ones and dcap's own output."""
     sources: dict[Path, Source] = {}
+    manifest_of = cache(read_manifest)
     for given in paths or [RAW]:
         if not given.exists():
             raise UsageError(f"{given} does not exist. Name a file or folder, or put your books in {RAW}/.")
         folder = given if given.is_dir() else given.parent
         for path in sorted(given.rglob("*")) if given.is_dir() else [given]:
             whole = path.parent.resolve() / path.name
-            if path.is_dir() or _is_output(whole) or (path != given and _is_hidden(path, folder)):
+            is_output = any(manifest_of(each).lists(whole.relative_to(each).as_posix()) for each in whole.parents)
+            if path == given and is_output:
+                raise UsageError(f"{given} is dcap's own output. To convert it, copy it elsewhere.")
+            if path.is_dir() or is_output or (path != given and _is_hidden(path, folder)):
                 continue
             name = whole.relative_to(RAW.resolve()) if whole.is_relative_to(RAW.resolve()) else path.relative_to(folder)
-            sources.setdefault(whole, Source(path, name.as_posix().encode(errors="replace").decode()))
+            sources.setdefault(whole, Source(path, composed(name.as_posix()).encode(errors="replace").decode()))
     return sorted(sources.values(), key=lambda source: source.name)
-
-
-def _is_output(path: Path) -> bool:
-    return any(path.relative_to(folder).as_posix() in read_manifest(folder).files for folder in path.parents[:2])
 
 
 def _is_hidden(path: Path, folder: Path) -> bool:
     parts = path.relative_to(folder).parts
-    return any(part.startswith((".", "~$")) for part in parts) or path.name.lower() in _SYSTEM_FILES
+    return any(part.startswith((".", "~$")) for part in parts) or path.name.lower() in _NOT_BOOKS

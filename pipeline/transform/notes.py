@@ -11,7 +11,9 @@ from schemas.rows import Attack, BookStat, Entity, Location
 def entity_notes(entity: Entity, locations: Sequence[Location], attacks: Sequence[Attack], rules: Rules) -> list[str]:
     notes = []
     if entity.laser_resistant:
-        notes.append("Laser resistant: a laser's PV is halved, unless it has variable frequency and has attuned.")
+        divisor = rules.hit.laser_resistant.divisor
+        cut = "halved" if divisor == 2 else f"divided by {shown(divisor)}"
+        notes.append(f"Laser resistant: a laser's PV is {cut}, unless it has variable frequency and has attuned.")
     if entity.kind == "magic_armor" and entity.pr is not None:
         pr = entity.pr * rules.pr.magic_armor.against_supernatural
         notes.append(f"PR {pr} against a supernatural creature's physical attacks.")

@@ -36,9 +36,9 @@ def _add_book(tables: BookTables, book: Book, corrections: list[Numbered], rules
         tables.problems.append(
             Problem(severity=remark.severity, code=remark.code, message=remark.message, **origin(book, remark))
         )
-    acceptances = [
-        Acceptance(each, book.source, None, book.source) for each in corrections if not each.correction.entry
-    ]
+    # Adding an entry makes up for a warning that was the book's.
+    own = [each for each in corrections if each.correction.target == "book" or each.correction.adds_an_entry]
+    acceptances = [Acceptance(each, book.source, None, book.source) for each in own if each.correction.accept]
     drafts = drafts_of(book, corrections, rules, tables.problems)
     for draft, entity_id in zip(drafts, _ids(book, drafts), strict=True):
         entry, findings = draft.entry, Findings(book, entity_id, draft.entry, tables.problems)

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 
+from pipeline.arithmetic import shown
 from pipeline.rules.model import Rules
 from pipeline.validate.classes import Match, match_cue, wound_of
 from pipeline.validate.figures import choose, resolved
@@ -140,12 +141,13 @@ class _Arm:
             row.assumed.append("weapon_class")
 
     def _notes(self, row: BookAttack, figure: Figure, words: str) -> list[str]:
-        traits = self.rules.traits
+        traits, times = self.rules.traits, self.rules.hit.frangible.multiplier
         is_a_slayer = row.weapon_class == "magic_blade" and traits.slayer.find(words)
         notes = {
             f"at level {self.findings.entry.level or 1}; the book has {figure.printed}": figure.per_level,
             "slayer: ignores the PR of its chosen prey": is_a_slayer,
             "variable frequency": row.weapon_class == "laser" and traits.variable_frequency.find(words),
-            "double damage to soft targets": row.ammo == "frangible",
+            f"{'double' if times == 2 else f'{shown(times)} times the'} damage to soft targets": row.ammo
+            == "frangible",
         }
         return [note for note, applies in notes.items() if applies]

@@ -10,7 +10,7 @@ from pipeline.validate.correcting.attacks import correct_attacks
 from pipeline.validate.correcting.draft import Draft
 from pipeline.validate.correcting.parts import correct_capacity, correct_location, correct_stat
 from pipeline.validate.standard_attacks import with_standard_attacks
-from schemas.book import Book, Entry
+from schemas.book import Book, Entry, composed
 from schemas.rows import Problem
 
 
@@ -21,7 +21,7 @@ def by_source(
     sorted_out: dict[str, list[Numbered]] = {source: [] for source in sources}
     known = {source.casefold(): source for source in sources} | {source: source for source in sources}
     for each in corrections:
-        path = each.correction.book.replace("\\", "/")
+        path = composed(each.correction.book).replace("\\", "/")
         spellings = (path, path.casefold(), path.casefold().removeprefix("raw/"))
         if source := next((known[spelling] for spelling in spellings if spelling in known), None):
             sorted_out[source].append(each)
@@ -47,7 +47,7 @@ def drafts_of(book: Book, corrections: Sequence[Numbered], rules: Rules, problem
     """The book's entries and those that the user added, each corrected."""
     names = numbered([entry.name for entry in book.entries])
     drafts = [Draft(entry, name, index) for index, (entry, name) in enumerate(zip(book.entries, names, strict=True))]
-    for each in sorted(corrections, key=lambda each: not _adds_an_entry(each.correction)):
+    for each in sorted(corrections, key=lambda each: not each.correction.adds_an_entry):
         try:
             if each.correction.entry:
                 _draft_for(each.correction, each.correction.entry, drafts).take(each)
@@ -58,15 +58,11 @@ def drafts_of(book: Book, corrections: Sequence[Numbered], rules: Rules, problem
     return drafts
 
 
-def _adds_an_entry(correction: Correction) -> bool:
-    return correction.add and correction.target == "entry"
-
-
 def _draft_for(correction: Correction, name: str, drafts: list[Draft]) -> Draft:
     read_as = [draft.read_as for draft in drafts]
     if (index := find(name, read_as, [draft.name for draft in drafts], "entry")) is not None:
         return drafts[index]
-    if not _adds_an_entry(correction):
+    if not correction.adds_an_entry:
         raise missing(name, read_as, f"entry in {correction.book} called")
     drafts.append(Draft(Entry(name=name), name, None))
     drafts[-1].note("It was added")

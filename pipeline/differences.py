@@ -1,0 +1,97 @@
+"""Which figures have changed since the last run."""
+
+import csv
+import json
+from collections import Counter
+from collections.abc import Iterable, Iterator, Mapping
+from pathlib import Path
+from typing import Any
+
+from pipeline.writer import write_whole
+from schemas.tables import ConvertedTables
+
+Cells = Mapping[str, Any]
+Figures = dict[str, dict[str, str]]
+"""By entry id, then by a label such as "PR" or "Head DC". The label "" holds the entry's name."""
+
+_TABLES = ("entities", "locations", "attacks")
+_SAME = "the entry's"
+
+
+def figures_of(tables: ConvertedTables) -> Figures:
+    return _figures(*(map(vars, getattr(tables, name)) for name in _TABLES))
+
+
+def save_figures(figures: Figures, file: Path) -> None:
+    write_whole(file, json.dumps(figures).encode())
+
+
+def last_figures(file: Path, csv_folder: Path) -> Figures:
+    """Those that the last run saved; or, in a fresh clone, those of the committed tables."""
+    try:
+        if file.exists():
+            return dict(json.loads(file.read_bytes()))
+        return _figures(*(_rows(csv_folder / f"{name}.csv") for name in _TABLES))
+    except (OSError, ValueError, LookupError, csv.Error):
+        return {}
+
+
+def _rows(path: Path) -> list[Cells]:
+    with path.open(encoding="utf-8-sig", newline="") as file:
+        return list(csv.DictReader(file))
+
+
+def _figures(entities: Iterable[Cells], locations: Iterable[Cells], attacks: Iterable[Cells]) -> Figures:
+    figures = {row["id"]: {"": _name(row["name"]), "DC": _dc(row), "PR": _text(row["pr"])} for row in entities}
+    seen = Counter[tuple[str, str]]()
+
+    def add(row: Cells, label: str, values: dict[str, str]) -> None:
+        seen[key := (row["entity_id"], label)] += 1
+        label += f" #{seen[key]}" * (seen[key] > 1)
+        figures[key[0]].update({f"{label} {name}".lstrip(): value for name, value in values.items()})
+
+    for row in locations:
+        # What only repeats the entry's own figure is no news.
+        whole, dc, pr = figures[row["entity_id"]], _dc(row), _text(row["pr"])
+        is_the_whole = str(row["main_body"]).lower() == "true" and dc == whole["DC"]
+        add(
+            row,
+            _name(row["location"]),
+            ({} if is_the_whole else {"DC": dc}) | {"PR": _SAME if pr == whole["PR"] else pr},
+        )
+    for row in attacks:
+        names = [
+            name for name in map(_name, (row["weapon"], row["mode"])) if name not in ("", figures[row["entity_id"]][""])
+        ]
+        add(row, ", ".join(names), {"damage": _text(row["damage"]), "PV": _text(row["pv"])})
+    return figures
+
+
+def _dc(row: Cells) -> str:
+    return _text(row["dc_roll"] or row["dc"])
+
+
+def _text(value: object) -> str:
+    return "none" if value in (None, "") else str(value)
+
+
+def _name(cell: str | None) -> str:
+    return (cell or "").lstrip("'")  # the CSV's guard against formulas
+
+
+def differences(old: Figures, new: Figures) -> Iterator[str]:
+    """A line for each entry that differs, such as "Heron: PR 25 → 30"."""
+    for entity_id, now in new.items():
+        was = old.get(entity_id)
+        if was and was != now and (changes := list(_changes(was, now))):
+            yield f"{now['']}: {'; '.join(changes)}"
+    yield from (f"{was['']}: gone" for entity_id, was in old.items() if entity_id not in new)
+    yield from (f"{now['']}: new" for entity_id, now in new.items() if old and entity_id not in old)
+
+
+def _changes(was: dict[str, str], now: dict[str, str]) -> Iterator[str]:
+    for label in now | was:
+        if was.get(label) != now.get(label) and {was.get(label), now.get(label)} != {None, _SAME}:
+            before, after = (each["PR"] if each.get(label) == _SAME else each.get(label, "none") for each in (was, now))
+            if before != after:
+                yield f"{label or 'name'} {before} → {after}"

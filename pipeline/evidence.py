@@ -1,0 +1,79 @@
+"""What the review report shows of each book: its record, its text, and pictures of its pages.
+
+The text and pictures are cached under `.work/`, so the report keeps them while a book is absent.
+"""
+
+import hashlib
+import shutil
+from collections.abc import Callable, Collection
+from dataclasses import dataclass, field
+from pathlib import Path
+
+from pydantic import TypeAdapter, ValidationError
+
+from pipeline.errors import UnreadableError
+from pipeline.extract.books import content_hash
+from pipeline.extract.sources import Source
+from pipeline.writer import write_whole
+from schemas.book import Book
+from schemas.transcript import Region, Transcript
+
+_TRANSCRIPT = TypeAdapter(Transcript)
+_TEXT = "transcript.json"
+
+
+@dataclass
+class Evidence:
+    folder: Path
+    path_of: Callable[[str], Path]
+    """Where a source was last seen."""
+    dry_run: bool = False
+    _unwritten: dict[Path, bytes] = field(default_factory=dict)
+
+    def has(self, book: Book) -> bool:
+        return (self._folder(book) / _TEXT).is_file()
+
+    def keep(self, book: Book, transcript: Transcript) -> None:
+        self._write(self._folder(book) / _TEXT, _TRANSCRIPT.dump_json(transcript))
+
+    def keep_only(self, books: Collection[Book]) -> None:
+        for folder in set(self.folder.glob("*")) - set(map(self._folder, books)):
+            shutil.rmtree(folder, ignore_errors=True)
+
+    def transcript(self, book: Book) -> Transcript | None:
+        try:
+            transcript = _TRANSCRIPT.validate_json(self._read(self._folder(book) / _TEXT) or b"")
+        except ValidationError:
+            return None
+        return transcript if len(transcript.passages) == len(book.entries) else None
+
+    def pictures(self, book: Book, regions: Collection[Region]) -> dict[Region, bytes]:
+        """A JPEG of each region, as far as they are cached or the PDF is at hand."""
+        paths = {region: self._folder(book) / region.file_name for region in regions}
+        pictures = {region: picture for region, path in paths.items() if (picture := self._read(path))}
+        missing = sorted(paths.keys() - pictures.keys())
+        if missing and self._is_at_hand(book):
+            from pipeline.extract.formats.pdf.clippings import clip
+
+            for region, picture in clip(self.path_of(book.source), missing):
+                self._write(paths[region], picture)
+                pictures[region] = picture
+        return {region: pictures[region] for region in sorted(pictures)}
+
+    def _is_at_hand(self, book: Book) -> bool:
+        try:
+            return content_hash(Source(self.path_of(book.source), book.source)) == book.sha256
+        except UnreadableError:
+            return False
+
+    def _folder(self, book: Book) -> Path:
+        return self.folder / hashlib.sha256(f"{book.key} {book.sha256}".encode()).hexdigest()[:20]
+
+    def _read(self, path: Path) -> bytes | None:
+        return self._unwritten.get(path) or (path.read_bytes() if path.is_file() else None)
+
+    def _write(self, path: Path, content: bytes) -> None:
+        if self.dry_run:
+            self._unwritten[path] = content
+        else:
+            write_whole(path, content)

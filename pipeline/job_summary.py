@@ -1,0 +1,30 @@
+"""A run's problems and changed figures as Markdown, for the summary of a CI job."""
+
+from collections.abc import Sequence
+from pathlib import Path
+
+from pipeline.render.escaping import as_markdown
+from pipeline.stages import Run
+from pipeline.summary import alarms_of, counted, unwritten
+from schemas.tables import ConvertedTables
+
+_MOST_ITEMS, _LONGEST_ITEM = 200, 600  # GitHub drops a summary of more than 1 MB
+
+
+def append_summary(file: Path, run: Run, tables: ConvertedTables) -> None:
+    problems = [f"error: {message}" for message in unwritten(run.writer.changes)]
+    problems += [f"{each.severity}, {each.place}: {each.message}" for each in alarms_of(tables.problems)]
+    parts = [
+        f"## dcap: {counted(len(tables.entities), 'entry', 'entries')}",
+        _section("Needs attention", problems) or "Nothing needs attention.",
+        _section("Changed figures", run.differences) or "No figure changed.",
+        _section("Carried forward without the book", run.carried),
+    ]
+    with file.open("a", encoding="utf-8") as summary:
+        summary.write("\n\n".join(filter(None, parts)) + "\n\n")
+
+
+def _section(title: str, items: Sequence[str]) -> str:
+    lines = [f"- {as_markdown(item[:_LONGEST_ITEM])}" for item in items[:_MOST_ITEMS]]
+    lines += [f"- … and {len(items) - _MOST_ITEMS:,} more"] * (len(items) > _MOST_ITEMS)
+    return "\n".join([f"### {title} ({len(items):,})", "", *lines]) if items else ""

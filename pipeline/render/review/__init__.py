@@ -1,0 +1,44 @@
+"""The review report: what to check in each book, beside the book's own text, with the corrections to paste."""
+
+from collections import defaultdict
+from collections.abc import Sequence
+from typing import TypeVar
+
+from pipeline.render.review.report import Sources, report_on
+from pipeline.render.sheets import sheets
+from pipeline.render.templating import asset, environment
+from pipeline.settings import BookNotes, Settings
+from schemas.book import Book
+from schemas.rows import Found, Problem
+from schemas.tables import ConvertedTables, by_entity
+
+_Row = TypeVar("_Row", Found, Problem)
+
+
+def files(tables: ConvertedTables, settings: Settings, books: Sequence[Book], sources: Sources) -> dict[str, bytes]:
+    templates = environment(settings)
+    texts = {".gitignore": "*\n"}  # first, so that it is there before any of the books' text is
+    texts |= {name: asset(templates, f"review/{name}") for name in ("review.css", "review.js")}
+    pictures: dict[str, bytes] = {}
+    sheet_of = {sheet.entity.id: sheet for sheet in sheets(tables, settings)}
+    problems_of = by_entity(each for each in tables.problems if each.severity != "note")
+    found_in, loose_in = _by_source(tables.found), _by_source(problems_of[None])
+    tallies = []
+    for book in books:
+        report = report_on(book, found_in[book.source], sheet_of, problems_of, loose_in.pop(book.source, []), sources)
+        title = settings.books.get(book.source, BookNotes()).title or book.source
+        taken = sources.pictures(book, report.regions)
+        pictures |= {f"books/{book.key}/{region.file_name}": picture for region, picture in taken.items()}
+        page = templates.get_template("review/book.html.j2")
+        texts[f"books/{book.key}.html"] = page.render(title=title, report=report, pictures=taken.keys())
+        tallies.append((title, book, report.tally))
+    elsewhere = [problem for problems in loose_in.values() for problem in problems]
+    texts["index.html"] = templates.get_template("review/index.html.j2").render(tallies=tallies, problems=elsewhere)
+    return {path: text.encode() for path, text in texts.items()} | pictures
+
+
+def _by_source(rows: Sequence[_Row]) -> defaultdict[str, list[_Row]]:
+    groups: defaultdict[str, list[_Row]] = defaultdict(list)
+    for row in rows:
+        groups[row.source].append(row)
+    return groups

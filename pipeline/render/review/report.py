@@ -1,0 +1,124 @@
+"""One book's report: its entries in the order in which they need a look, and what else was noticed."""
+
+from collections.abc import Collection, Mapping, Sequence
+from dataclasses import dataclass
+from typing import Literal, Protocol
+
+from pipeline.render.review.assumptions import Assumption, assumptions_of
+from pipeline.render.review.excerpts import Excerpt, Excerpter
+from pipeline.render.review.remedies import remedies
+from pipeline.render.review.snippets import Snippet, Subject
+from pipeline.render.sheets import Sheet
+from schemas.book import Book
+from schemas.rows import Found, Problem
+from schemas.transcript import Region, Transcript
+
+Standing = Literal["doubtful", "left_out", "scanned", "sound", "skipped"]
+
+_PICTURED: tuple[Standing, ...] = ("doubtful", "left_out", "scanned")
+
+
+class Sources(Protocol):
+    def transcript(self, book: Book) -> Transcript | None: ...
+    def pictures(self, book: Book, regions: Collection[Region]) -> dict[Region, bytes]: ...
+
+
+@dataclass(frozen=True)
+class Alarm:
+    problem: Problem
+    snippets: list[Snippet]
+
+
+@dataclass(frozen=True)
+class Item:
+    found: Found
+    standing: Standing
+    sheet: Sheet | None
+    subject: Subject
+    alarms: list[Alarm]
+    excerpt: Excerpt | None
+    assumptions: list[Assumption]
+
+
+@dataclass(frozen=True)
+class Stray:
+    """A problem that belongs to no entry, such as a place that looks like a stat block."""
+
+    alarm: Alarm
+    excerpt: Excerpt | None
+
+
+@dataclass(frozen=True)
+class Tally:
+    found: int
+    converted: int
+    doubtful: int
+    left_out: int
+    skipped: int
+    strays: int
+
+
+@dataclass(frozen=True)
+class Report:
+    book: Book
+    has_text: bool
+    items: list[Item]
+    strays: list[Stray]
+
+    def standing(self, standing: Standing) -> list[Item]:
+        return [item for item in self.items if item.standing == standing]
+
+    @property
+    def tally(self) -> Tally:
+        return Tally(
+            found=len(self.items),
+            converted=sum(item.sheet is not None for item in self.items),
+            doubtful=len(self.standing("doubtful")),
+            left_out=len(self.standing("left_out")),
+            skipped=len(self.standing("skipped")),
+            strays=len(self.strays),
+        )
+
+    @property
+    def regions(self) -> set[Region]:
+        excerpts = [each.excerpt for each in self.items] + [each.excerpt for each in self.strays]
+        return {clipping.region for excerpt in excerpts if excerpt for clipping in excerpt.clippings}
+
+
+def report_on(
+    book: Book,
+    entries: Sequence[Found],
+    sheet_of: Mapping[str, Sheet],
+    problems_of: Mapping[str | None, list[Problem]],
+    loose: Sequence[Problem],
+    sources: Sources,
+) -> Report:
+    transcript = sources.transcript(book)
+    excerpter = Excerpter(transcript) if transcript else None
+    items = [
+        _item(book, each, sheet_of.get(each.entity_id), problems_of.get(each.entity_id, []), excerpter)
+        for each in entries
+    ]
+    whole = Subject(book.source)
+    strays = [
+        Stray(Alarm(each, remedies(each, whole, None)), excerpter.around(each) if excerpter else None) for each in loose
+    ]
+    return Report(book, transcript is not None, items, strays)
+
+
+def _item(book: Book, found: Found, sheet: Sheet | None, problems: list[Problem], excerpter: Excerpter | None) -> Item:
+    standing, subject = _standing(found, sheet, problems), Subject(book.source, found.read_as)
+    entry = excerpt = None
+    if found.index is not None and found.index < len(book.entries):
+        entry = book.entries[found.index]
+        if excerpter:
+            in_the_book = [each for each in problems if each.source == book.source]
+            excerpt = excerpter.of_entry(found.index, in_the_book, with_pictures=standing in _PICTURED)
+    alarms = [Alarm(each, remedies(each, subject, entry)) for each in sorted(problems, key=lambda each: each.severity)]
+    return Item(found, standing, sheet, subject, alarms, excerpt, assumptions_of(sheet, subject) if sheet else [])
+
+
+def _standing(found: Found, sheet: Sheet | None, problems: list[Problem]) -> Standing:
+    if sheet is None:
+        return "skipped" if found.is_skipped else "left_out"
+    return "doubtful" if problems else "scanned" if sheet.entity.from_ocr else "sound"

@@ -1,0 +1,93 @@
+"""Writing the lines that a user pastes into `corrections.toml`."""
+
+import json
+import re
+from collections.abc import Mapping
+from dataclasses import dataclass
+from typing import get_args
+
+from pipeline.corrections.model import BLANK
+from schemas.rows import Attack, Entity, Location
+from schemas.terms import UNIT_NAMES, ArmorTier, Hide, Kind, Unit, WeaponClass
+
+Keys = Mapping[str, str | int | bool | None]
+
+_CHOICES: dict[str, tuple[str, ...]] = {
+    "kind": get_args(Kind),
+    "hide": get_args(Hide),
+    "armor_tier": get_args(ArmorTier),
+    "weapon_class": get_args(WeaponClass),
+}
+_HINTS = {
+    **dict.fromkeys(["mdc", "sdc", "hit_points", "frame_mdc", "pe", "ps"], 'from the book, as in "250" or "2D4x10"'),
+    **dict.fromkeys(["entry", "name", "location", "weapon", "mode"], "a name"),
+    "damage": 'from the book, as in "4D6 M.D."',
+    "caliber": 'as in "9mm" or ".50"',
+}
+_QUOTE = re.compile(r'"([^"]+)"')
+
+
+@dataclass(frozen=True)
+class Snippet:
+    title: str
+    keys: Keys
+
+    @property
+    def text(self) -> str:
+        return f"[[correction]]\n{toml(self.keys)}\n"
+
+    @property
+    def choices(self) -> dict[str, tuple[str, ...]]:
+        return {key: _CHOICES[key] for key in self.keys if key in _CHOICES}
+
+
+@dataclass(frozen=True)
+class Subject:
+    """The book, or the entry in it, that snippets are about."""
+
+    book: str
+    entry: str | None = None
+
+    def snippet(self, title: str, keys: Keys) -> Snippet:
+        return Snippet(title, {"book": self.book, "entry": self.entry, **keys})
+
+    @property
+    def opening(self) -> str:
+        return self.snippet("", {}).text
+
+    @property
+    def skipping(self) -> Snippet:
+        return self.snippet("It is not an entry: skip it", {"skip": True})
+
+    @staticmethod
+    def restating(row: Entity | Location | Attack) -> str:
+        """The lines that, after the opening, set a row's book figure to what it is now."""
+        if isinstance(row, Attack):
+            damage = row.book_damage and row.unit and damage_text(row.book_damage, row.unit)
+            return toml({"weapon": row.weapon_read_as, "mode": row.mode_read_as, "damage": damage or BLANK})
+        location = row.read_as if isinstance(row, Location) else None
+        return toml({"location": location, capacity_key(row.unit): row.capacity or BLANK})
+
+
+def toml(keys: Keys) -> str:
+    return "\n".join(_line(key, value) for key, value in keys.items() if value is not None)
+
+
+def _line(key: str, value: str | int | bool) -> str:
+    # A JSON string is a TOML string too, but for DEL.
+    line = f"{key} = {json.dumps(value, ensure_ascii=False)}".replace("\x7f", "\\u007f")
+    return f"{line}  # {_HINTS.get(key) or ', '.join(_CHOICES[key])}" if value == BLANK else line
+
+
+def capacity_key(unit: Unit | None) -> str:
+    return "sdc" if unit == "SDC" else "mdc"
+
+
+def damage_text(roll: str, unit: Unit | None) -> str:
+    return f"{roll} {UNIT_NAMES[unit or 'SDC']}"
+
+
+def first_quote(message: str) -> str:
+    """A message's first quote is what it is about."""
+    quote = _QUOTE.search(message)
+    return quote[1].removesuffix("…") if quote else ""
