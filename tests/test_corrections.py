@@ -1,10 +1,11 @@
 import textwrap
 
 import pytest
-from helpers import alarms, being, convert, corrections, figures, hits, machine, only, parts
+from helpers import ROOT, alarms, being, convert, corrections, figures, hits, machine, only, parts
 from hypothesis import given
 from hypothesis import strategies as st
 
+from pipeline.corrections.model import Correction
 from pipeline.errors import UsageError
 
 LASER = "1. Arm Laser\nMega-Damage: 406 M.D. per blast, or 1D4x10 M.D. per double blast.\nRange: 2000 feet"
@@ -221,3 +222,12 @@ def test_a_malformed_file_stops_the_run_before_anything_is_written(campaign):
     campaign.write("corrections.toml", fix('mdc = "?"'))
     assert "corrections.toml, the correction at line 1" in campaign.run("convert", expect=2)
     assert not (campaign.folder / "output").exists()
+
+
+def test_the_manuals_example_applies_and_it_lists_every_key():
+    manual = (ROOT / "docs/corrections.md").read_text(encoding="utf-8")
+    sample = (ROOT / "raw/ashfall-marches.txt").read_bytes()
+    tables = convert(sample, "ashfall-marches.txt", corrected=manual.split("```")[1].removeprefix("toml"))
+    tortoise = only([each for each in tables.entities if each.corrected])
+    assert (tortoise.name, tortoise.pr, alarms(tables)) == ("Clinker Tortoise", 12, [])
+    assert [key for key in Correction.model_fields if f"`{key}" not in manual] == []

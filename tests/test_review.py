@@ -176,3 +176,9 @@ def test_names_and_text_stay_text(campaign, page):
     assert page.locator("h3").inner_text() == name and not page.locator("img").count()
     campaign.write("corrections.toml", filled(page.locator("textarea").first.input_value()))
     assert "Nothing needs attention" in campaign.run("convert", "--format", "csv")
+
+
+@pytest.mark.parametrize(("printed", "offered"), [("3D6 M.D.", "3D6 M.D."), ("1D4 x 10 M.D.", "?")])
+def test_part_of_a_figure_is_never_offered_as_the_whole(campaign, printed, offered):
+    html = reviewed(campaign, being(f"M.D.C.: 100\nNote: Its spit does {printed}"))
+    assert f'damage = "{offered}"' in snippets_in(html)[0]

@@ -25,7 +25,8 @@ _ATTACK_KEYS = {
 _DOUBTED = {"doubtful-figure", "implausible-figure", "two-figures", "no-unit", "added-damage", "total-differs"}
 _UNREAD = {"bad-figure", "missing-attribute"}
 _UNARMED = {"no-damage", "no-attack", "unknown-missile", "unknown-warhead"}
-_FIGURE_AT_END = re.compile(r"(?<![\w,.])(\d+(?:D\d+(?:x\d+)?(?:\+\d+)?)?) ([MS]\.D\.(?:C\.)?)$")
+# Only a figure that is plainly whole is filled in: not the 10 of "1D4 x 10 M.D."
+_FIGURE_AT_END = re.compile(r"(?:[a-wyz:] |\()(\d+(?:D\d+(?:x\d+)?(?:\+\d+)?)?) (M\.D\.|[MS]\.D\.C\.)$")
 
 
 def remedies(problem: Problem, subject: Subject, entry: Entry | None) -> list[Snippet]:
@@ -58,7 +59,9 @@ def _for_entry(problem: Problem, quote: str, entry: Entry) -> Iterator[tuple[str
     elif (key := _ATTACK_KEYS.get(code)) and (spot := spot_of(problem, entry, "damage")):
         yield f"Set its {key.replace('_', ' ')}", {**spot.part, key: BLANK}
     elif code in _DOUBTED | _UNREAD and (spot := spot_of(problem, entry)):
-        yield "Set the figure", spot.restated(is_sound=code in _DOUBTED)
+        # The doubt may be about a figure that was not kept, and so not about its neighbour.
+        if code != "doubtful-figure" or (spot.figure and spot.figure.printed.startswith(quote)):
+            yield "Set the figure", spot.restated(is_sound=code in _DOUBTED)
     elif code in ("no-main-body", "bad-figure"):
         part: Keys = {"location": "Main Body", "add": True} if "locations" in entry.fields or entry.locations else {}
         yield "Give its capacity", {**part, "mdc": BLANK}
