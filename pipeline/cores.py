@@ -7,6 +7,7 @@ import signal
 import sys
 from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import ProcessPoolExecutor
+from contextlib import contextmanager
 from threading import Thread
 from time import monotonic
 from typing import Any, TypeVar
@@ -66,12 +67,26 @@ def _in_workers(method: str, workers: int, job: _Job, at_a_time: int) -> Iterato
     handed = job if method == "fork" else pickle.dumps(job)
     pool = ProcessPoolExecutor(workers, multiprocessing.get_context(method), _start, (handed,))
     try:
-        outcomes = pool.map(_do, range(len(job[1])), chunksize=at_a_time)
+        with _holding_ctrl_c():
+            outcomes = pool.map(_do, range(len(job[1])), chunksize=at_a_time)
         while _chores:
             _chores.pop()()
         yield from outcomes
     finally:
         pool.shutdown(cancel_futures=True)
+
+
+@contextmanager
+def _holding_ctrl_c() -> Iterator[None]:
+    """Workers inherit the hold, so none prints a traceback before it can ignore the key. Windows has no such thing."""
+    if sys.platform == "win32":
+        yield
+    else:
+        before = signal.pthread_sigmask(signal.SIG_BLOCK, [signal.SIGINT])
+        try:
+            yield
+        finally:
+            signal.pthread_sigmask(signal.SIG_SETMASK, before)
 
 
 def _start(job: _Job | bytes) -> None:
