@@ -88,11 +88,12 @@ class Store:
 
     def fill(self, tables: ConvertedTables, rules: "Rules") -> bytes:
         """Keep the tables, which must be those of the books now in the folder."""
+        from pipeline.work import Work
         from pipeline.writer import write_whole
 
         content = _packed(tables, rules)
         with suppress(OSError):  # a folder that cannot be written to only makes lookups slow
-            write_whole(self._file.with_name(".gitignore"), b"*\n")
+            Work(self._file.parent).hide()
             write_whole(self._file, self._stamp(content) + b"\n" + content)
         return content
 
@@ -108,9 +109,11 @@ class Store:
 def _digest(paths: Iterable[Path]) -> str:
     digest = hashlib.sha256()
     for path in paths:
-        with suppress(FileNotFoundError):
-            digest.update(path.read_bytes())
-            digest.update(ascii(path.name).encode())
+        try:
+            content = path.read_bytes()
+        except OSError as error:  # whoever needs the file will say what is wrong with it
+            content = type(error).__name__.encode()
+        digest.update(ascii((path.name, len(content))).encode() + content)
     return digest.hexdigest()
 
 

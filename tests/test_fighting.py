@@ -162,8 +162,18 @@ def test_no_answer_is_stale(answer, dcap, campaign):
     campaign.write("dcap.toml", "hit.absorbtion.divisor = 4")
     assert "Did you mean hit.absorption?" in dcap("hit imp --pv 1", expect=2)
     (campaign.folder / "dcap.toml").unlink()
+    (campaign.folder / "dcap.toml").mkdir()
+    assert all("dcap.toml" in dcap(line, expect=2) for line in ("hit imp --pv 1", "convert"))
+    (campaign.folder / "dcap.toml").rmdir()
     (campaign.folder / "output/books/list.json").unlink()
     dcap("hit imp --pv 1", expect=2)
+
+
+def test_a_stage_that_is_run_alone_leaves_no_stale_answer(answer, dcap, campaign):
+    campaign.write("raw/list.csv", LIST.replace("Imp,creature,100", "Imp,creature,400"))
+    dcap("extract")
+    dcap("render --format csv")
+    assert answer("hit imp --pv 1")["pr"] == 10
 
 
 def test_a_fresh_clone_and_a_damaged_store(answer, campaign):
@@ -179,7 +189,6 @@ def test_a_fresh_clone_and_a_damaged_store(answer, campaign):
 
 
 def test_a_hit_after_a_conversion_loads_no_slow_library(dcap):
-    dcap("hit samas --pv 1")
     script = "from pipeline.cli import app; app()"
     line = ["hit", "samas", "--with", "boom"]
     result = subprocess.run([sys.executable, "-X", "importtime", "-c", script, *line], capture_output=True, check=True)

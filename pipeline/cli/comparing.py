@@ -19,7 +19,7 @@ from pipeline.rules.hit.terms import Strike, Target
 commands = typer.Typer()
 # For each attack and its wielder, a matchup with each target.
 Grid = list[tuple[Target, Strike, list[Matchup]]]
-_NAME_WIDTH, _COLUMN_WIDTH = 32, 12
+_NAME_WIDTH, _COLUMN_WIDTH = 40, 12
 
 Names = Annotated[
     list[str],
@@ -103,6 +103,7 @@ def _export(rows: list[dict[str, Any]], file: Path, *, force: bool) -> None:
 def _say_grid(grid: Grid, targets: list[Target]) -> None:
     """As many tables as it takes for the targets to fit across the terminal."""
     from rich.box import SIMPLE_HEAD
+    from rich.padding import Padding
     from rich.table import Table
 
     console = terminal()
@@ -115,7 +116,7 @@ def _say_grid(grid: Grid, targets: list[Target]) -> None:
         for number, (wielder, strike, results) in enumerate(grid):
             if strike.name != wielder.name and (not number or grid[number - 1][0] is not wielder):
                 table.add_row(Text(wielder.name, "bold"))
-            name = Text(strike.name, "bold") if strike.name == wielder.name else Text(f"  {strike.name}")
+            name = Text(strike.name, "bold") if strike.name == wielder.name else Padding.indent(Text(strike.name), 2)
             table.add_row(name, str(strike.pv), *map(_cell, results[shown]))
         console.print(table)
     legend = "Mean hits on the main body to destroy it, at average DC. A dash: it does not penetrate."

@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from pipeline.cli.running import OUTPUT, Out, running, terminal
+from pipeline.store import Store
 
 if TYPE_CHECKING:
     from pipeline.stages import Run
@@ -68,12 +69,16 @@ def convert(
     from pipeline.stages import load_later_stages
 
     while_waiting(load_later_stages)
+    store = Store(out)
     with running(out, force=force, dry_run=check) as run:
         names = chosen_formats(formats.split(",") if formats is not None else run.settings.formats)
         if check and formats is None and "review" in names:
             names.remove("review")  # it is never committed, so a fresh clone is up to date without it
         tables = run.transform(run.validate(*run.extract(find_sources(paths), prune=prune)))
         run.render(tables, names)
+        changes = run.writer.changes
+        if not (check or changes.kept or changes.orphaned or changes.locked):  # or OUT/books may not match the tables
+            store.fill(tables, run.settings)
         if summary:
             from pipeline.job_summary import append_summary
 
