@@ -1,5 +1,6 @@
 """The rules of a hit, with every example that their authors give."""
 
+import re
 from dataclasses import replace
 from random import Random
 from statistics import fmean
@@ -8,6 +9,7 @@ import pytest
 from fighters import fighters
 from helpers import being, convert, listed, machine, only, rules
 
+from pipeline.render import render
 from pipeline.render.sheets import sheets
 from pipeline.rules.hit.blast import blast_alone
 from pipeline.rules.hit.figures import hit_rules
@@ -307,6 +309,13 @@ def test_a_house_rule_changes_the_step_and_is_marked():
         "It absorbs 12 of a blunt blow (at most 30 DC ÷ 2.5)."
     ]
     assert "house" in fighters(house)["Farmer"].bases
+
+
+def test_the_rules_page_gives_the_steps_in_force():
+    page = render("markdown", listed(mdc=5), rules("hit.sever.multiplier = 2.5"))["rules.md"].decode()
+    rows = {cells[1]: cells[2:4] for line in page.splitlines() if len(cells := re.split(r" ?\| ?", line)) == 5}
+    assert "PV above 2.5 × PR" in rows["Sever"][0] and "9D3 is 2, 2, 2, 3" in rows["Blood loss"][0]
+    assert [rows[each][1] for each in ("Sever", "Blood loss", "Spread")] == ["house", "stated", "assumed"]
 
 
 def test_which_kinds_are_supernatural_is_a_setting():

@@ -14,6 +14,7 @@ from pipeline.render.escaping import as_markdown
 from pipeline.render.sheets import Sheet, sheets
 from pipeline.render.templating import EscapingOnce, environment
 from pipeline.render.titles import flat_titles
+from pipeline.rules.hit.summary import rule_lines
 from pipeline.settings import Settings
 from schemas.rows import Problem
 from schemas.tables import ConvertedTables
@@ -89,7 +90,7 @@ class Dialect(ABC):
         text = self.text if self.settings.templates else lru_cache(maxsize=8192, typed=True)(self.text)
         templates = environment(self.settings, text)
         templates.code_generator_class = EscapingOnce
-        templates.globals |= {"format": self.format, "rules": self.settings}
+        templates.globals |= {"format": self.format, "rules": self.settings, "hit_rules": rule_lines(self.settings)}
         templates.filters["dice"] = self.dice
         return templates
 
