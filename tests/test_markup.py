@@ -74,6 +74,10 @@ def test_html(source, lines):
         ("; Crew : One\n<nowiki>*</nowiki>Head — {{formatnum:1200}}", "Crew: One / *Head — 1200"),
         ("{{Box|image=a.png|model_type=M-1|name=Mule|mdc={{nowrap|90}}}}", "#Mule / Model Type: M-1 / MDC: 90"),
         ("{{Box|name=Mule|crew=One|mdc=90}}\nCrew: One\n* Main Body — 90", "#Mule / Crew: One / • Main Body — 90"),
+        ("[http://a.b Tallow] <ref name=a/>made '''''it'''''{{#if:a|b}}.<ref name=a>c</ref>", "Tallow made it."),
+        ('{| class="a"\n|+ Mule Robot\n|-\n| rowspan="2" | Crew || [[A|One]]\n|}', "#Mule Robot / Crew: One"),
+        ("{|\n|Links\n|\n{|\n|Head||20\n|}\n|}\n|Legs", "Links / Head — 20 / |Legs"),
+        ("Crew: One\n{{Box|a=1\n[[b\n<ref>c", "Crew: One / {{Box|a=1 / [[b / c"),
         ("{|\n!Location!!M.D.C.\n|-\n|align=left|Head\n|20\n|}", "M.D.C. by Location: / Head — 20"),
     ],
 )

@@ -13,7 +13,7 @@ BULLETS = "•●▪■◦·"
 _BROKEN_WORD = re.compile(r"([A-Za-z]{1,30})-$")
 _COMPOUND = re.compile(r"\b[a-z]+-[a-z]+")
 _SHORT_LINE = 0.75
-_LONGEST_LINE = 250
+_LONGEST_LINE, _LONGEST_WORD = 250, 20
 _OPENS_PARAGRAPH = re.compile(rf"[\n*{BULLETS}]|\d{{1,2}}[.)] |[A-Z][\w '/-]{{1,40}}:")
 
 
@@ -64,7 +64,7 @@ class Line:
 
 def runs_on(line: str) -> bool:
     """Whether the line stops where no sentence or title could."""
-    last = line.rpartition(" ")[2]
+    last = line[-_LONGEST_WORD:].rpartition(" ")[2]
     return line.endswith((",", "/", "(", "+", "&")) or last in MINOR or last in VERBS or last == "page"
 
 

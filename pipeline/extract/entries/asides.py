@@ -5,8 +5,16 @@ import re
 from pipeline.extract.text import Text
 from pipeline.extract.values.lexer import Token
 from pipeline.extract.values.quantities import Quantity
-from pipeline.extract.vocabulary import HEALING, HURTING, OTHER_WORLDS, PROTECTION
-from pipeline.keywords import Keywords
+from pipeline.extract.vocabulary import (
+    COUNTED,
+    HEALING,
+    HURTING,
+    OF_OTHERS,
+    OTHER_WORLDS,
+    PROTECTION,
+    SUFFERED,
+    WEAKNESS,
+)
 
 PROSE = "prose"
 """The role of text that has no label."""
@@ -17,12 +25,6 @@ _HAVE_OWN_DICE = {
     *("duration", "range", "payload", "rate_of_fire", "saving_throw", "bonuses", "occupation", "mobility", "blast"),
 }
 _TELL_OF_OTHERS = {PROSE, "description", "aside", "locations", "energy", "saving_throw", "cost", "payload"}
-_SUFFERED = Keywords(["take", "taking", "suffer", "suffering", "shrug off", "withstand", "survive", "absorb", "lose"])
-_COUNTED = Keywords(["group of", "pack of", "herd of", "band of", "swarm of", "flock of", "speed of", "roll", "knows"])
-_WEAKNESS = Keywords(
-    ["vulnerability", "vulnerabilities", "vulnerable", "weakness", "allergic", "sensitive", "holy water"]
-)
-_OF_OTHERS = Keywords(["wear", "suit", "body armor", "helmet", "than", "if", "whether", "might", "would", "ordinary"])
 _TO_ITS_OWN = re.compile(
     r"\s*(?:damage\s)?to\s(?:it|(?:the|its|any|each|all)\s(?:pilot|crew|rider|passenger|wearer)s?)\b"
 )
@@ -50,7 +52,7 @@ def taken_for(text: Text, tokens: list[Token], figure: Quantity, role: str, labe
         return _bare_dice(role, " ".join(last_words), after, is_a_stat=is_a_stat)
     if OTHER_WORLDS.find(before + after) and role in _TELL_OF_OTHERS:
         return "a figure for another world"
-    if figure.roll.dice and (_SUFFERED.find(" ".join(last_words)) or _TO_ITS_OWN.match(after)):
+    if figure.roll.dice and (SUFFERED.find(" ".join(last_words)) or _TO_ITS_OWN.match(after)):
         return "damage that is suffered, not dealt"
     if role not in _TELL_OF_OTHERS or (is_a_stat and role != "locations"):
         return None
@@ -59,13 +61,13 @@ def taken_for(text: Text, tokens: list[Token], figure: Quantity, role: str, labe
         return _mention(before, after)
     if role == "locations":
         return "what follows from losing a part"
-    return "a weakness" if _WEAKNESS.find(f"{label} | {before}") else None
+    return "a weakness" if WEAKNESS.find(f"{label} | {before}") else None
 
 
 def _bare_dice(role: str, before: str, after: str, *, is_a_stat: bool) -> str | None:
     if role in _HAVE_OWN_DICE:
         return "the value of its label"
-    if _COUNTED.find(before) or re.match(r"\s+(?!(?:per|or|and|to|each|for|with|plus)\b)[a-z]", after):
+    if COUNTED.find(before) or re.match(r"\s+(?!(?:per|or|and|to|each|for|with|plus)\b)[a-z]", after):
         return "a count"
     return "a count" if role in _TELL_OF_OTHERS and not (is_a_stat and role == PROSE) else None
 
@@ -73,4 +75,4 @@ def _bare_dice(role: str, before: str, after: str, *, is_a_stat: bool) -> str | 
 def _mention(before: str, after: str) -> str | None:
     """Prose names the capacity of many things. It matters if it is the entry's own, or guards it."""
     is_its_own = PROTECTION.find(before[-60:] + after[:25]) or _ITS_OWN.search(before)
-    return "something else's capacity" if _OF_OTHERS.find(before + after) or not is_its_own else None
+    return "something else's capacity" if OF_OTHERS.find(before + after) or not is_its_own else None

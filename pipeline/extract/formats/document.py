@@ -50,8 +50,9 @@ class Document:
             for row, texts in zip(rows, stat_lines([row.cells for row in rows], is_headed=is_headed), strict=True):
                 self._add(row, texts)
         elif self._awaits_weapons(above):
+            columns = header_columns(rows[header].cells) or []
             for number, row in enumerate(rows[header + 1 :], start=1):
-                self._add(row, weapon_lines(number, rows[header].cells, row.cells))
+                self._add(row, weapon_lines(number, columns, row.cells))
         else:
             self.grids.append(Grid(above if len(above) < 60 else "", rows))
 

@@ -3,7 +3,7 @@
 import re
 from collections import Counter
 
-from pipeline.extract.columns import header_columns
+from pipeline.extract.columns import separator_in
 from pipeline.extract.formats.decoding import decode, mend
 from pipeline.extract.formats.document import Document
 from pipeline.extract.formats.furniture import without_furniture
@@ -33,11 +33,8 @@ def read_dump(data: bytes) -> Document:
 def _is_a_list(text: str) -> bool:
     """Spreadsheets save tab-separated rows as .txt."""
     rows = [row for row in text.split("\n") if row.strip()]
-    return any(
-        any(header_columns(row.split(separator)) for row in rows[:5] if separator in row)
-        and sum(separator in row for row in rows) > 0.8 * len(rows)
-        for separator in "\t,;"
-    )
+    separator = separator_in(rows[:5])
+    return separator is not None and sum(separator in row for row in rows) > 0.8 * len(rows)
 
 
 def dump_of(text: str, first_line: int = 1) -> Document:

@@ -5,25 +5,22 @@ import io
 import re
 from collections.abc import Sequence
 
-import clevercsv
 import fastexcel
 
 from pipeline.errors import UnreadableError
+from pipeline.extract.columns import separator_in
 from pipeline.extract.formats.admission import LARGEST_MB
 from pipeline.extract.formats.decoding import BLANK, decode, mend
 from pipeline.extract.formats.document import Document, Grid, GridRow
 from pipeline.extract.formats.unpacking import DAMAGED, unpacked
-
-_SAMPLE = 50_000
 
 csv.field_size_limit(LARGEST_MB * 10**6)
 
 
 def read_delimited(data: bytes) -> Document:
     text = decode(data)
-    dialect = clevercsv.Detector().detect(text[:_SAMPLE], delimiters=[",", ";", "\t", "|"])
     declared = re.match(r"sep=([^\w\n\"])", text)
-    delimiter = declared[1] if declared else (dialect and dialect.delimiter) or ","
+    delimiter = declared[1] if declared else separator_in(_unbroken(text).split("\n")) or ","
     reader = csv.reader(io.StringIO(text), delimiter=delimiter, skipinitialspace=delimiter != " ")
     rows: list[GridRow] = []
     line, width = 1, 2
@@ -36,6 +33,11 @@ def read_delimited(data: bytes) -> Document:
     if not text.endswith("\n") and _stops_short(rows):
         rows[-1] = rows[-1]._replace(doubt="the file stops in the middle of it, and may be cut short")
     return Document(grids=[Grid("", rows)])
+
+
+def _unbroken(text: str) -> str:
+    """Each row on one line, and no separator inside a quoted cell."""
+    return re.sub(r'(?<![\w.])"[^"]*"', lambda cell: re.sub(r"[\n,;\t|\"]", " ", cell[0]).strip(), text)
 
 
 def _stops_short(rows: list[GridRow]) -> bool:

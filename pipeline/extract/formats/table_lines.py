@@ -3,20 +3,21 @@
 import re
 from collections.abc import Iterator
 
-from pipeline.extract.columns import header_columns, is_blank
+from pipeline.extract.columns import LONGEST_HEADER, Column, is_blank
 from pipeline.extract.vocabulary import COLUMN_ROLES, LABEL_ROLES
 from pipeline.keywords import fold
 
 _UNITS = {"mdc": "M.D.C.", "sdc": "S.D.C."}
 _FIGURE = re.compile(r"\d|[lI][\dDO](?![A-Za-z]{2})")
 _FOOTNOTE_MARK = re.compile(r"\*+|\[\d+\]")
+_BESIDE_A_HEADER = re.compile(r"\(.*\)|\b(?:each|value)\b|s$", re.IGNORECASE)
 ITEM_NUMBER = re.compile(r"^\d{1,2}[.)](?: |$)")
 
 
-def weapon_lines(number: int, header: list[str], cells: list[str]) -> list[str]:
+def weapon_lines(number: int, columns: list[Column], cells: list[str]) -> list[str]:
     """A numbered weapon, and a line for each of its stats."""
     lines: list[str] = []
-    for column, cell in zip(header_columns(header) or [], cells, strict=False):
+    for column, cell in zip(columns, cells, strict=False):
         if is_blank(cell) or not fold(column.header):
             continue
         if column.role == "name":
@@ -55,7 +56,7 @@ def _lies_on_its_side(rows: list[list[str]]) -> bool:
 
 def _location_columns(cells: list[str]) -> list[str | None]:
     """The role of each column, if this row heads a table of locations."""
-    roles = [COLUMN_ROLES.get(fold(re.sub(r"(?i)\(.*\)|\b(?:each|value)\b|s$", "", cell))) for cell in cells]
+    roles = [COLUMN_ROLES.get(fold(_BESIDE_A_HEADER.sub("", cell[:LONGEST_HEADER]))) for cell in cells]
     has_unit = any(role in _UNITS and fold(cell).startswith(role) for cell, role in zip(cells, roles, strict=True))
     return roles if has_unit and "location" in roles else []
 

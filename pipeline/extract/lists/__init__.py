@@ -6,7 +6,7 @@ from pipeline.errors import UnreadableError
 from pipeline.extract.columns import FIGURE_ROLES, Column, header_columns
 from pipeline.extract.formats.document import Grid
 from pipeline.extract.harvest import Harvest
-from pipeline.extract.lists.filling import add_row
+from pipeline.extract.lists.filling import Armory, add_row
 from pipeline.extract.lists.rows import ListRow
 from pipeline.extract.lists.transcribing import transcribe
 from pipeline.keywords import Watchwords, fold
@@ -22,6 +22,7 @@ def read_lists(grids: list[Grid], watchwords: Watchwords, harvest: Harvest) -> N
     if not any(header_columns(row.cells) for grid in grids for row in grid.rows):
         raise UnreadableError(f"it {_NO_HEADER}")
     by_name: dict[str, Entry] = {}
+    armory: Armory = {}
     passages: dict[int, Passage] = {}
     read: list[tuple[ListRow, Passage]] = []
     remarks = harvest.remarks
@@ -34,7 +35,7 @@ def read_lists(grids: list[Grid], watchwords: Watchwords, harvest: Harvest) -> N
             if entry and id(entry) not in passages:
                 harvest.add(entry, passages.setdefault(id(entry), Passage()))
             if entry:
-                add_row(row, entry)
+                add_row(row, entry, armory)
             read.append((row, passages.get(id(entry)) or Passage()))
             (entry.remarks if entry else remarks).extend(_in(where, each) for each in row.remarks)
         remarks += [_in(where, each) for each in _unused_columns(rows)]

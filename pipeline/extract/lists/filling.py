@@ -18,16 +18,18 @@ from schemas.book import Attack, Entry, Figure, Location, Weapon
 from schemas.terms import Ammo, ArmorTier, Facing, Fire, Hide, Kind, Unit, WeaponClass
 
 YesNo = Literal["yes", "no"]
+Armory = dict[tuple[int, str], Weapon]
+"""Each weapon so far, by its entry's `id` and its name."""
 
 
-def add_row(row: ListRow, entry: Entry) -> None:
+def add_row(row: ListRow, entry: Entry, armory: Armory) -> None:
     if any(row.cells[len(row.columns) :]):
         message = "this row has more cells than the header. Put quotes round any cell that holds a separator."
         row.remark("error", "ragged-row", message)
         return
     _describe(row, entry)
     _add_capacity(row, entry)
-    weapons = [_add_attacks(row, entry, *each) for each in _armament(row)]
+    weapons = [_add_attacks(row, entry, _weapon(row, entry, name, armory), cells) for name, cells in _armament(row)]
     for column, cell in row.having(*ENTRY_STATS - {"level", "caliber"}):
         is_the_weapons = len(weapons) == 1 and weapons[0].name and column.role in WEAPON_STATS
         stats = weapons[0].stats if is_the_weapons else entry.stats
@@ -47,7 +49,8 @@ def _describe(row: ListRow, entry: Entry) -> None:
             row.remark("warning", "two-values", message)
     entry.class_line = entry.class_line or row["class"] or ("" if given["kind"] else row["kind"])
     entry.fields = sorted({*entry.fields, *(column.role or "" for column, _ in row.having(*ENTRY_STATS))})
-    entry.evidence += row.reading("")[0].body_evidence(row["note"])
+    if note := row["note"]:
+        entry.evidence += row.reading("")[0].body_evidence(note)
     for column, cell in row.having("pe", "strength"):
         if figure := row.figure(column, cell, None):
             entry.attributes["PE" if column.role == "pe" else "PS"] = figure
@@ -106,15 +109,19 @@ def _armament(row: ListRow) -> list[tuple[str, list[tuple[Column, str]]]]:
     return [each for each in armament if any(each)]
 
 
-def _add_attacks(row: ListRow, entry: Entry, name: str, cells: list[tuple[Column, str]]) -> Weapon:
-    weapon = next((each for each in entry.weapons if each.name == name), None)
-    if weapon is None:
-        entry.weapons.append(weapon := Weapon(name=name, **row.place))
-    weapon.evidence += row.reading("")[0].attack_evidence(row["note"])
+def _weapon(row: ListRow, entry: Entry, name: str, armory: Armory) -> Weapon:
+    if (id(entry), name) not in armory:
+        entry.weapons.append(armory.setdefault((id(entry), name), Weapon(name=name, **row.place)))
+    return armory[id(entry), name]
+
+
+def _add_attacks(row: ListRow, entry: Entry, weapon: Weapon, cells: list[tuple[Column, str]]) -> Weapon:
+    if note := row["note"]:
+        weapon.evidence += row.reading("")[0].attack_evidence(note)
     attacks = [] if cells else [Attack(reference="nothing", **row.place)]
     for column, cell in cells:
         found = _attacks_in(row, cell, _unit(row) or column.unit)
-        if not found and VARIES.find(cell) and MISSILE.find(f"{cell} {name} {entry.name}"):
+        if not found and VARIES.find(cell) and MISSILE.find(f"{cell} {weapon.name} {entry.name}"):
             weapon.takes_missiles = True
         else:
             attacks += found or [

@@ -22,17 +22,18 @@ class ListRow:
         self.place = Place(page=row.page, line=row.line)
         self.box = row.box
         self.remarks: list[Remark] = []
+        self._filled = [(column, cell) for column, cell in zip(columns, row.cells, strict=False) if not is_blank(cell)]
+        self._first = {column.role: cell for column, cell in reversed(self._filled)}
         if row.doubt:
             self.remark(
                 "warning", "doubtful-figure", f"a figure in this row may be wrong: {row.doubt}. Check the book."
             )
 
     def __getitem__(self, role: str) -> str:
-        return next((cell for _, cell in self.having(role)), "")
+        return self._first.get(role, "")
 
     def having(self, *roles: str | None) -> list[tuple[Column, str]]:
-        pairs = zip(self.columns, self.cells, strict=False)
-        return [(column, cell) for column, cell in pairs if column.role in roles and not is_blank(cell)]
+        return [each for each in self._filled if each[0].role in roles]
 
     def remark(self, severity: Severity, code: str, message: str) -> None:
         self.remarks.append(Remark(severity=severity, code=code, message=message, **self.place))
@@ -46,13 +47,17 @@ class ListRow:
         value = choice(cell, term) if cell else None
         if cell and value is None:
             self.remark(
-                "warning", "unknown-value", f'the {role} "{cell}" is not known, and was ignored. {advice(cell, term)}'
+                "warning",
+                "unknown-value",
+                f'the {role} "{cell[:60]}" is not known, and was ignored. {advice(cell, term)}',
             )
         return value
 
     def whole_number(self, role: str) -> int | None:
+        if not self[role]:
+            return None
         match = re.fullmatch(r"x?(\d{1,6})(?:[.,]0+|st|nd|rd|th|x)?", plain_number(self[role]), re.IGNORECASE)
-        if self[role] and not match:
+        if not match:
             self.remark("warning", "unknown-value", f'the {role} "{self[role]}" was ignored. Give a whole number.')
         return int(match[1]) if match else None
 

@@ -9,7 +9,7 @@ from pipeline.extract.outline.layout import FIGURE, OPENING_ROLES, Heading, Layo
 from pipeline.extract.text import Span
 from pipeline.extract.vocabulary import GENERIC, MINOR, NUMBERS
 
-_WORD = r"(?!(?:[MS]\.D|[IPM]\.[A-Z])\.)(?:[A-Z\"]|\.?\d+[\w-]*[A-Za-z]|\.\d)[\w'\"./-]{0,30}+(?<![a-z\d]\.)"
+_WORD = r"(?!(?:[MS]\.D|[IPM]\.[A-Z])\.)(?:[A-Z\"]|\.?\d[\w-]{0,30}[A-Za-z]|\.\d)[\w'\"./-]{0,30}+(?<![a-z\d]\.)"
 _RUN = re.compile(rf"(?<!\S){_WORD}(?: (?:of |the |in |and |\d+ ){{0,2}}{_WORD}){{0,12}}")
 _STARTS_A_SENTENCE = re.compile(r"(?:^ ?|[.!?]\"? |[\d)%] )\Z")
 _OPENER = re.compile(r"(?<![a-z] of)(?<! in) (?:An?|The|This|These|Its?|Her|His|He|She|They|There|When)\b(?! [A-Z]{2})")

@@ -57,7 +57,8 @@ def _cut(tokens: list[Token], before: Quantity, after: Quantity, named_first: bo
     strengths = {index: _strength(tokens, index) for index in gaps if _depth_before(tokens, index) == outermost}
     if not any(strengths.values()):
         return before.stop if named_first else after.first
-    strongest = [index for index, strength in strengths.items() if strength == max(strengths.values())]
+    most = max(strengths.values())
+    strongest = [index for index, strength in strengths.items() if strength == most]
     if not any(_has_meaning(token) for token in tokens[strongest[-1] : after.first]) and not named_first:
         return strongest[-1]
     touches_figure = not any(_has_meaning(token) for token in tokens[before.stop : strongest[0]] if not token.depth)

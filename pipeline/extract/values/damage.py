@@ -23,14 +23,17 @@ def read_damage(reading: Reading, span: Span, label_unit: Unit | None) -> list[A
     """The attacks in a field that is labelled as damage."""
     tokens = [as_misread_dice(token) for token in reading.tokens(span)]
     figures: list[Quantity] = []
-    in_first_sentence = True
+    in_first_sentence, follows_a_gap, seen = True, False, 0
     for figure in quantities(tokens):
-        since = tokens[figures[-1].stop : figure.first + 1] if figures else []
-        in_first_sentence = in_first_sentence and not any(token.new_sentence for token in since)
-        if figures and len(since) > 12 and "\n\n" in reading.text.string[figures[-1].span.end : figure.span.start]:
-            break
+        if figures:
+            since, seen = tokens[max(seen, figures[-1].stop) - 1 : figure.first + 1], figure.first + 1
+            in_first_sentence = in_first_sentence and not any(token.new_sentence for token in since[1:])
+            follows_a_gap = follows_a_gap or "\n\n" in reading.text.string[since[0].end : figure.span.start]
+            if follows_a_gap and seen - figures[-1].stop > 12:
+                break
         if _is_damage(tokens, figure, in_first_sentence and (bool(figures) or figure.first < 40)):
             figures.append(figure)
+            follows_a_gap = False
     attacks = attacks_from(reading, clauses(tokens, figures), as_damage(label_unit))
     for match in _SAME_AS.finditer(reading.text.string, *span) if attacks else []:
         attacks.append(Attack(mode=match["mode"], reference=match["reference"], **reading.text.place(match.start())))
@@ -46,8 +49,8 @@ def read_loose_damage(
     for each in quantities(tokens):
         if reading.is_claimed(each.span) or each.measured or (dice_only and not each.roll.dice):
             continue
-        since = tokens[figures[-1].stop : each.first + 1] if figures else []
-        is_next_in_a_list = 0 < len(since) < 6 and not any(token.new_sentence for token in since)
+        since = tokens[figures[-1].stop : each.first + 1] if figures and each.first - figures[-1].stop < 5 else []
+        is_next_in_a_list = bool(since) and not any(token.new_sentence for token in since)
         if _stands_out(tokens, each) or (is_next_in_a_list and each.roll.dice and not each.unit):
             figures.append(each)
     found = [_narrowed(reading, clause) for clause in clauses(tokens, figures)]

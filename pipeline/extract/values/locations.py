@@ -223,7 +223,7 @@ def _report_leftovers(reading: Reading, span: Span, items: list[_Item]) -> None:
             last = Span(line.end - 1 - reading.text[line].endswith("."), line.end)
             if not reading.is_claimed(last):
                 reading.claim(line)
-                message = f"{reading.quote(line)} has no figure that can be read. Retype it in the source."
+                message = f"{reading.quote(line)} has no figure that can be read. Set it in corrections.toml."
                 reading.remark("warning", "unread-location", message, line.start)
     edges = [Span(span.start, span.start), *(item.span for item in items)]
     gaps = [Span(before.end, after.start) for before, after in pairwise(edges)]

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from itertools import islice
 
 from justhtml import Element, Text
 
@@ -18,6 +19,7 @@ _NAVIGATION = {"nav", "navigation", "navbar", "navbox", "menu", "breadcrumb", "b
 _NAVIGATION |= {"catlinks", "mw-editsection", "mw-jump-link", "page-header__categories", "page-header__actions"}
 _APPARATUS = {"reference", "references", "thumbcaption", "gallery", "printfooter", "sitesub", "headerlink", "pi-header"}
 _FIGURES = re.compile(r"\d[Dd]\d|(?:[MS]\.?D\.?C|Main Body)\W+\d")
+_FEW_NODES = 12
 _HIDDEN_STYLE = re.compile(r"display: ?none", re.IGNORECASE)
 
 
@@ -66,6 +68,13 @@ def descendants(element: Element) -> Iterator[Element | Text]:
 
 
 def raw_text(element: Element) -> str:
-    return "".join(
-        node.data or "" if isinstance(node, Text) else "\n" * (node.name == "br") for node in descendants(element)
-    )
+    return "".join(map(_own_text, descendants(element)))
+
+
+def opening_text(element: Element) -> str:
+    """Enough to judge a small element by. One that is left unclosed holds the rest of the page."""
+    return "".join(map(_own_text, islice(descendants(element), _FEW_NODES)))
+
+
+def _own_text(node: Element | Text) -> str:
+    return node.data or "" if isinstance(node, Text) else "\n" * (node.name == "br")

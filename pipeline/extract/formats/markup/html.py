@@ -85,7 +85,7 @@ class _Printer:
             dump = dump_of(mend(elements.raw_text(element)), first_line=line)
             self._add(dump.lines)
             self.document.remarks += dump.remarks
-        elif element.name == "sup" and (note := _NOTE_NUMBER.fullmatch(elements.raw_text(element))):
+        elif element.name == "sup" and (note := _NOTE_NUMBER.fullmatch(elements.opening_text(element))):
             self._write(f" [{note[1]}] ", style, line)  # or it would pass for one more digit
         elif rows := rows_in(element):
             self._end_line()

@@ -1,6 +1,7 @@
 """What a web page says differently from a book: footnote marks, and an infobox that repeats the stat block."""
 
 import re
+from bisect import bisect_left
 from dataclasses import replace
 
 from pipeline.extract.text import Line
@@ -37,16 +38,19 @@ def _mark_in_front(text: str) -> str:
 
 def without_repeats(lines: list[Line], infobox: slice) -> list[Line]:
     """Drop the infobox's stats that the article gives again, or they would begin a second entry."""
-    below = [_stat(line) for line in lines[infobox.stop :]]
+    below = sorted(_stat(line) for line in lines[infobox.stop :])
 
     def is_repeated(line: Line) -> bool:
         role, value = _stat(line)
-        return bool(role and value) and any(role == other and again.startswith(value) for other, again in below)
+        at = bisect_left(below, (role, value))
+        return bool(role and value) and any(
+            role == other and again.startswith(value) for other, again in below[at : at + 1]
+        )
 
     kept = [line for line in lines[infobox] if not is_repeated(line)]
     return [*lines[: infobox.start], *kept, *lines[infobox.stop :]]
 
 
-def _stat(line: Line) -> tuple[str | None, str]:
+def _stat(line: Line) -> tuple[str, str]:
     label, _, value = line.text.replace("—", ":").partition(":")
-    return "mdc" if fold(label).endswith("mainbody") else LABEL_ROLES.get(fold(label)), fold(value)
+    return "mdc" if fold(label).endswith("mainbody") else LABEL_ROLES.get(fold(label), ""), fold(value)

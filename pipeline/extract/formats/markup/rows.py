@@ -18,6 +18,7 @@ Row = list[Cell]
 
 _FIGURE = re.compile(r"[—–-]? ?\d[\d,dDx×+ ]*(?:[MS]\.?D\.?C\.?)? ?(?:each)?(?: ?[(\[*].*)?")
 _LONGEST_CELL = 300
+_MOST_MERGED = 50  # columns
 
 
 def rows_in(element: Element) -> list[list[Element]]:
@@ -40,23 +41,26 @@ class Table:
 
     def __init__(self) -> None:
         self._rows: list[Row] = []
-        self._merged: dict[tuple[int, int], Cell] = {}
+        self._merged: dict[int, tuple[Cell, int]] = {}
+        """By column, a cell from a row above, and the row before which it ends."""
 
     def add_row(self, cells: list[tuple[Element, Cell]]) -> None:
         row: Row = []
         at = len(self._rows)
         for element, cell in cells:
             self._fill(row)
-            for below in range(1, whole_number(element, "rowspan") or 1):
+            if len(row) < _MOST_MERGED:
                 # A name or label is said once; a figure holds for each row.
-                self._merged[at + below, len(row)] = cell if row and len(cell) == 1 else []
-            row += [cell, *[[]] * ((whole_number(element, "colspan") or 1) - 1)]
+                below = cell if row and len(cell) == 1 else []
+                self._merged[len(row)] = below, at + (whole_number(element, "rowspan") or 1)
+            width = min(whole_number(element, "colspan") or 1, _MOST_MERGED - len(row))
+            row += [cell, *[[]] * (width - 1)]
         self._fill(row)
         self._rows.append(row)
 
     def _fill(self, row: Row) -> None:
-        while (place := (len(self._rows), len(row))) in self._merged:
-            row.append(self._merged.pop(place))
+        while (merged := self._merged.get(len(row))) and len(self._rows) < merged[1]:
+            row.append(merged[0])
 
     def move_to(self, document: Document) -> None:
         rows = [row for row in self._rows if any(row)]

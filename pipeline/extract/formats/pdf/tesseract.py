@@ -18,6 +18,7 @@ HOW_TO_INSTALL = (
     'macOS: "brew install tesseract". Windows: "winget install UB-Mannheim.TesseractOCR".'
 )
 COLUMNS, ONE_BLOCK = "3", "6"
+_WINDOWS_FOLDERS = r"C:\Program Files\Tesseract-OCR;%LOCALAPPDATA%\Programs\Tesseract-OCR"
 _LONGEST_WAIT = 300
 _TALL = re.compile(r"[A-Z\dbdfhkl]")
 _ASCENT = 0.76  # of the height from descenders to ascenders
@@ -41,7 +42,7 @@ class Word(NamedTuple):
 
 def find_tesseract() -> str | None:
     """The program, if it is there and has English. Its Windows installer does not put it on the PATH."""
-    program = shutil.which("tesseract") or shutil.which("tesseract", path=r"C:\Program Files\Tesseract-OCR")
+    program = shutil.which("tesseract") or shutil.which("tesseract", path=os.path.expandvars(_WINDOWS_FOLDERS))
     try:
         return program if program and b"eng" in _run([program, "--list-langs"]).split() else None
     except TesseractError:
