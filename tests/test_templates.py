@@ -1,8 +1,12 @@
+import re
+
 import pytest
+from jinja2 import Environment, nodes
+from template_reference import PAGE, templates_page
 
-from pipeline.render.overrides import default_names
+from pipeline.render.overrides import default_names, default_source
 
-FORMATS = "markdown,obsidian,github-wiki,mediawiki,foundry"
+FORMATS = "markdown,site,review,obsidian,github-wiki,mediawiki,foundry"
 SHEET = "mine/markdown/sheet.md.j2"
 
 
@@ -54,6 +58,12 @@ def test_any_markdown_of_the_users_becomes_wikitext(themed):
 def test_a_mistake_is_told_by_file_and_line(themed, name, content, message):
     themed.write(name, content)
     assert message in themed.run("convert", "--format", "csv,foundry", expect=2)
+    assert not themed.snapshot()
+
+
+def test_a_mistake_in_the_site_is_told_too(themed):
+    themed.write("mine/site/card.html.j2", "\n{{ shete }}")
+    assert "card.html.j2, line 2: 'shete' is undefined" in themed.run("convert", "--format", "site", expect=2)
 
 
 def test_a_mistake_comes_back_from_a_worker(themed, monkeypatch):
@@ -77,3 +87,28 @@ def test_the_command_lists_and_copies_but_never_overwrites(themed):
     assert "Kept" in said and "dcap.toml" not in said
     assert themed.read(SHEET) == "edited" and "Stat sheets" in themed.read("mine/markdown/index.md.j2")
     assert "Did you mean obsidian/note.md.j2?" in themed.run("templates", "obsidian/note", expect=2)
+
+
+def test_the_manual_is_not_stale():
+    assert PAGE.read_text(encoding="utf-8") == templates_page(), "run `python tests/template_reference.py`"
+
+
+def test_the_manual_names_every_variable_and_filter():
+    manual, parser = PAGE.read_text(encoding="utf-8"), Environment()
+    known = {*parser.filters, *parser.globals, "loop", "caller", "self", "super", "varargs", "kwargs"}
+    for name in (each for each in default_names() if each.endswith(".j2")):
+        tree = parser.parse(default_source(name))
+        used = {each.name for each in tree.find_all((nodes.Name, nodes.Filter))}
+        own = {each.name for each in tree.find_all(nodes.Name) if each.ctx != "load"}
+        own |= {each.name for each in tree.find_all(nodes.Macro)} | {
+            each.target for each in tree.find_all(nodes.Import)
+        }
+        own |= {imported for each in tree.find_all(nodes.FromImport) for imported in each.names}
+        assert not [each for each in used - own - known if f"`{each}`" not in manual], name
+
+
+def test_the_manuals_example_works(themed):
+    manual = PAGE.read_text(encoding="utf-8")
+    themed.write(SHEET, re.search(r"```jinja\n(.*?)```", manual, re.DOTALL)[1])
+    themed.run("convert", "--format", "markdown")
+    assert "DC 500\n- Laser: **2D6x5**\n\n[All entries](../index.md)" in themed.read("output/markdown/list/heron.md")
