@@ -57,8 +57,8 @@ def find_location(name: str | None, target: Target) -> str | None:
     """The name of a part, or None for the main body."""
     if name is None or _words(name) == ["main", "body"]:
         return None
-    parts = dict.fromkeys(part.name for layer in reversed(target.layers) for part in layer.parts)
-    return _one(name, [_Choice(each, each) for each in parts], "location")
+    parts = {tuple(_words(part.name)): part.name for layer in reversed(target.layers) for part in layer.parts}
+    return _one(name, [_Choice(each, each) for each in parts.values()], "location")
 
 
 def _entries(headings: Iterable[Heading]) -> list[_Choice[Heading]]:

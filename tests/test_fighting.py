@@ -99,6 +99,14 @@ def test_names(answer):
     assert {name: answer(f"hit samas --with '{name}'")["attack"] for name in attacks} == attacks
 
 
+def test_two_layers_may_spell_a_location_differently(answer, dcap, campaign):
+    campaign.write("raw/loud.csv", "name,kind,location,mdc\nLoud Suit,body_armor,Main Body,9\nLoud Suit,,Left-Arm,1")
+    campaign.write("raw/quiet.csv", "name,kind,location,mdc\nQuiet Ape,creature,Main Body,9\nQuiet Ape,,Left Arm,4")
+    dcap("convert --format csv")
+    found = answer("hit quiet --wearing loud --pv 9 --damage 8 --location 'left arm'")
+    assert [each["damage"] for each in found["locations"]] == [5, 3]
+
+
 def test_bad_usage_says_what_to_do(dcap, campaign):
     expected = {
         "hit b --pv 1": "fits more than one target",
