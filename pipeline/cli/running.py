@@ -32,7 +32,7 @@ def explaining_failures() -> Iterator[None]:
     except BrokenPipeError:
         raise  # Typer ends quietly
     except (UsageError, OSError) as error:
-        terminal(stderr=True).print(Text.assemble(("error ", "bold red"), str(error)))
+        terminal(stderr=True).print(Text.assemble(("error ", "bold red"), str(error)), soft_wrap=True)
         raise typer.Exit(2 if isinstance(error, UsageError) else 1) from error
 
 
