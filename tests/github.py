@@ -50,9 +50,9 @@ class Run:
     def filled(self, text):
         return _EXPRESSION.sub(lambda found: _as_text(self.value(found[1])), str(text))
 
-    def reaches(self, job_or_step):
+    def reaches(self, job_or_step, *, after_failure):
         condition = _EXPRESSION.sub(r"\1", job_or_step.get("if", "True"))
-        return (not self.failed or re.search(r"(always|cancelled)\(\)", condition)) and self.value(condition)
+        return (not after_failure or re.search(r"(always|cancelled)\(\)", condition)) and self.value(condition)
 
 
 class GitHub:
@@ -60,12 +60,15 @@ class GitHub:
         """The workflow installs dcap into `environment`. Without one, it uses the dcap that is being tested."""
         self.folder, self.environment = folder, environment
         self.repository, self.cache, self.site = folder / "repository.git", folder / "cache", folder / "site"
+        self.wiki = folder / "repository.git.wiki"
         self.settings = {"github.event.repository.default_branch": "main", "github.event.repository.private": True}
+        self.settings["github.repository"] = str(self.repository)
         self.line_ends = "false"
         (folder / "bin").mkdir(parents=True)
         (folder / "bin" / "sudo").write_text('#!/bin/sh\necho "would run: $*"\n')
         (folder / "bin" / "sudo").chmod(0o755)
         git(folder, "init", "--bare", "--initial-branch=main", self.repository)
+        git(folder, "init", "--bare", "--initial-branch=master", self.wiki)
 
     def push(self, folder, ref="refs/heads/main"):
         git(folder, "init", "--initial-branch=main")
@@ -89,12 +92,15 @@ class GitHub:
         run = Run(self.folder / f"run-{number}", self.settings | event)
         (run.folder / "work").mkdir(parents=True)
         (run.folder / "summary").touch()
-        for name, job in yaml.safe_load(self.read(WORKFLOW))["jobs"].items():
-            if run.reaches(job):
+        workflow = yaml.safe_load(self.read(WORKFLOW))
+        for name, job in workflow["jobs"].items():
+            earlier_failures = len(run.failed)
+            if run.reaches(job, after_failure=earlier_failures):
                 run.jobs.append(name)
-                run.context |= {f"env.{key}": value for key, value in job.get("env", {}).items()}
-                for step in filter(run.reaches, job["steps"]):
-                    self._step(run, step)
+                run.context |= {f"env.{key}": value for key, value in (workflow["env"] | job.get("env", {})).items()}
+                for step in job["steps"]:
+                    if run.reaches(step, after_failure=len(run.failed) > earlier_failures):
+                        self._step(run, step)
                 outputs = job.get("outputs", {}).items()
                 run.context |= {f"needs.{name}.outputs.{key}": run.filled(value) for key, value in outputs}
         return run
@@ -113,7 +119,8 @@ class GitHub:
 
     def _shell(self, run, script, outputs):
         programs = self.environment / "bin" if self.environment else sysconfig.get_path("scripts")
-        variables = {
+        variables = {key.removeprefix("env."): value for key, value in run.context.items() if key.startswith("env.")}
+        variables |= {
             "PATH": os.pathsep.join(map(str, [self.folder / "bin", programs, os.environ["PATH"]])),
             "GITHUB_OUTPUT": str(outputs),
             "GITHUB_STEP_SUMMARY": str(run.folder / "summary"),
@@ -132,6 +139,8 @@ class GitHub:
 
     def _action(self, run, name, work, given):
         match name.removeprefix("actions/"):
+            case "checkout" if given.get("repository"):
+                git(work, "clone", given["repository"], given["path"])
             case "checkout":
                 git(work, "init")
                 git(work, "config", "core.autocrlf", self.line_ends)

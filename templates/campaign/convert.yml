@@ -3,6 +3,7 @@
 #
 # To publish the site, set the source of Pages to "GitHub Actions", and the repository variable DCAP_PAGES to true.
 # Anyone can read a Pages site, even that of a private repository.
+# To keep the repository's wiki up to date, create its first page, and set the variable DCAP_WIKI to true.
 name: Convert
 
 on:
@@ -20,6 +21,12 @@ concurrency:
 defaults:
   run:
     shell: bash
+
+env:
+  GIT_AUTHOR_NAME: &name github-actions[bot]
+  GIT_AUTHOR_EMAIL: &email 41898282+github-actions[bot]@users.noreply.github.com
+  GIT_COMMITTER_NAME: *name
+  GIT_COMMITTER_EMAIL: *email
 
 jobs:
   update:
@@ -73,8 +80,7 @@ jobs:
         id: convert
         run: |
           # Names from the books are printed here, and must not pass for commands to the runner.
-          resume=$(python -c 'import secrets; print(secrets.token_hex())')
-          echo "::stop-commands::$resume"
+          echo "::stop-commands::${resume:=$SRANDOM$SRANDOM}"
           status=0
           dcap convert --summary "$GITHUB_STEP_SUMMARY" 2>&1 || status=$?
           echo "::$resume::"
@@ -101,8 +107,6 @@ jobs:
           # These hold the books' text. They stay out of git whatever .gitignore says.
           rm -rf output/review output/.work
           git add --all output
-          git config user.name "github-actions[bot]"
-          git config user.email "41898282+github-actions[bot]@users.noreply.github.com"
           git diff --cached --quiet || git commit --quiet --message "Regenerate the sheets"
 
           if git push --quiet origin "HEAD:$GITHUB_REF"; then
@@ -120,6 +124,32 @@ jobs:
         uses: actions/upload-pages-artifact@v4
         with:
           path: output/site
+
+      - name: Fetch the wiki
+        id: wiki
+        if: ${{ !cancelled() && steps.commit.outputs.is_latest && vars.DCAP_WIKI == 'true' }}
+        uses: actions/checkout@v6
+        with:
+          repository: ${{ github.repository }}.wiki
+          path: .wiki/github-wiki
+
+      - name: Update the wiki
+        if: ${{ !cancelled() && steps.wiki.outcome == 'success' }}
+        run: |
+          # dcap writes straight into the wiki, so it keeps the pages that people made or edited, but for the first Home.
+          [ -f .wiki/github-wiki/.manifest.json ] || rm -f .wiki/github-wiki/Home.md
+          [ ! -d output/books ] || cp -R output/books .wiki/
+          no_sources=$(mktemp -d)
+          echo "::stop-commands::${resume:=$SRANDOM$SRANDOM}"
+          status=0
+          dcap convert "$no_sources" --out .wiki --format github-wiki 2>&1 || status=$?
+          echo "::$resume::"
+
+          cd .wiki/github-wiki
+          git add --all
+          git diff --cached --quiet || git commit --quiet --message "Regenerate the sheets"
+          git push --quiet origin HEAD
+          exit "$status"
 
   report:
     if: github.ref != format('refs/heads/{0}', github.event.repository.default_branch)
