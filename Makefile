@@ -4,8 +4,11 @@ OUT ?= output
 
 BIN := .venv/bin
 INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check --constraint constraints.txt --editable
+PYTEST := $(BIN)/pytest --numprocesses auto
+# Where .ci/run puts actionlint.
+export PATH := $(PATH):$(CURDIR)/.venv/tools
 
-.PHONY: convert check test lint bench clean
+.PHONY: convert check test test-install lint generated bench clean
 
 convert: .venv/has-dcap
 	@$(BIN)/dcap convert "$(RAW)" --out "$(OUT)"
@@ -14,12 +17,18 @@ check: .venv/has-dcap
 	$(BIN)/dcap convert "$(RAW)" --out "$(OUT)" --format csv,markdown --check
 
 test: .venv/has-test
-	$(BIN)/pytest --numprocesses auto --dist loadfile
+	$(PYTEST) --dist loadfile -m "not installs"
+
+test-install: .venv/has-test
+	$(PYTEST) tests/test_install.py
 
 lint: .venv/has-lint
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
+
+generated: .venv/has-dcap
+	$(BIN)/python tests/generated.py
 
 bench: .venv/has-bench
 	$(BIN)/python -m benchmarks.run
