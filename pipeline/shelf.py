@@ -40,8 +40,8 @@ class Shelf:
     def put(self, book: Book, absent: Collection[str], *, may_empty: bool) -> None:
         """Shelve a book. It keeps its key, so that its entries keep their ids when other books come."""
         if old := self.books.get(book.source):
-            if old.sha256 == book.sha256 and old.is_whole and not book.is_whole:
-                raise UnreadableError(next(each.message for each in book.remarks if each.severity == "error"))
+            if old.sha256 == book.sha256 and book.gaps and not old.gaps:
+                raise UnreadableError(book.gaps[0].message)
             if old.entries and not book.entries and not may_empty:
                 raise UnreadableError("it had entries, and now has none. Restore it, or drop them with --prune.")
             book.key = old.key

@@ -107,7 +107,7 @@ class Run:
         )
         self.shelf.put(book, absent, may_empty=may_empty)
         self._evidence.keep(book, transcript)
-        if book.is_whole:
+        if not book.gaps:
             self._memory.note_read(book)
 
     def validate(self, shelf: Shelf, failures: Tables) -> BookTables:

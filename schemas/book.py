@@ -157,6 +157,6 @@ class Book(Record):
     remarks: list[Remark] = []
 
     @property
-    def is_whole(self) -> bool:
-        """Whether no part of the source was left out, as scanned pages are where there is no OCR."""
-        return all(remark.severity != "error" for remark in self.remarks)
+    def gaps(self) -> list[Remark]:
+        """The parts of the source that were not read, as scanned pages are not where there is no OCR."""
+        return [remark for remark in self.remarks if remark.severity == "error" or remark.code == "no-ocr"]

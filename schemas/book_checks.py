@@ -56,7 +56,7 @@ def location_checks(entities: Sequence[BookEntity], limits: Limits) -> list[Chec
             & (size > 0)
             & pl.col("count").is_between(1, 10_000)
             & pl.col("percent").le(1000).fill_null(True),
-            f'"{{location}}" was left out, because {{count}} × "{{printed}}" is not a real capacity. {_CORRECT}',
+            f'"{{location}}" was left out, because {{count}} × "{{printed}}" is not a real capacity: it is zero, negative or absurd. {_CORRECT}',
             "warning",
         ),
         Check(
@@ -83,7 +83,7 @@ def attack_checks(entities: Sequence[BookEntity], limits: Limits) -> list[Check]
         Check(
             "bad-figure",
             _real("book_damage") & (size > 0),
-            f'an attack of "{{weapon}}" was left out, because "{{printed}}" is not real damage. {_CORRECT}',
+            f'an attack of "{{weapon}}" was left out, because "{{printed}}" is not real damage: it is zero, negative or absurd. {_CORRECT}',
             "warning",
         ),
         Check(
@@ -118,11 +118,18 @@ def entity_checks(attacks: Sequence[BookAttack], limits: Limits) -> list[Check]:
             ~attacks_only | pl.col("id").is_in(armed),
             "it was left out, because no damage could be read. Give it dice in corrections.toml.",
         ),
+        *(
+            Check(
+                "bad-figure",
+                _real(name),
+                f'it was left out, because its {label} ("{{{name}}}") is negative or absurd. {_CORRECT}',
+            )
+            for name, label in (("hit_points", "Hit Points figure"), ("frame", "frame"), ("pe", "P.E."))
+        ),
         Check(
             "bad-figure",
-            pl.all_horizontal(_real(name).fill_null(True) for name in ("capacity", "hit_points", "frame", "pe"))
-            & (toughness > 0),
-            f'it was left out, because its capacity ("{{printed}}") or Hit Points cannot be real. {_CORRECT}',
+            _real("capacity") & (toughness > 0),
+            f'it was left out, because its capacity ("{{printed}}") is zero, negative or absurd. {_CORRECT}',
         ),
         Check(
             "wrong-tier",
