@@ -12,8 +12,6 @@ from pydantic import AfterValidator, BaseModel, ConfigDict, Field
 from schemas.dice import Roll
 from schemas.terms import Ammo, ArmorTier, Facing, Fire, Hide, Kind, Role, Severity, Unit, WeaponClass, Wound
 
-UNNAMED_WEAPON = "Attacks"
-
 RollText = Annotated[str, AfterValidator(lambda text: str(Roll.parse(text)))]
 
 

@@ -56,7 +56,7 @@ def location_checks(entities: Sequence[BookEntity], limits: Limits) -> list[Chec
             & (size > 0)
             & pl.col("count").is_between(1, 10_000)
             & pl.col("percent").le(1000).fill_null(True),
-            f'"{{location}}" was left out, because {{count}} × "{{printed}}" is not a real capacity: it is zero, negative or absurd. {_CORRECT}',
+            f'"{{location}}" was left out, because {{count}} × "{{printed}}" is zero, negative or absurd. {_CORRECT}',
             "warning",
         ),
         Check(
@@ -83,7 +83,7 @@ def attack_checks(entities: Sequence[BookEntity], limits: Limits) -> list[Check]
         Check(
             "bad-figure",
             _real("book_damage") & (size > 0),
-            f'an attack of "{{weapon}}" was left out, because "{{printed}}" is not real damage: it is zero, negative or absurd. {_CORRECT}',
+            f'an attack of "{{weapon}}" was left out, because "{{printed}}" is zero, negative or absurd. {_CORRECT}',
             "warning",
         ),
         Check(

@@ -70,6 +70,7 @@ BEINGS: tuple[Kind, ...] = ("creature", "character")
 ATTACKS_ONLY: tuple[Kind, ...] = ("weapon", "spell")
 TIERED: tuple[Kind, ...] = ("power_armor", "robot_vehicle", "vehicle", "aircraft", "structure")
 SHIP_TIERS: tuple[ArmorTier, ...] = ("merchant", "warship", "battleship")
+UNNAMED_WEAPON = "Attacks"
 UNIT_NAMES: dict[Unit, str] = {"MDC": "M.D.C.", "MD": "M.D.", "SDC": "S.D.C."}
 
 # The roles of the labels that only one sort of entry has.

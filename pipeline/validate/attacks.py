@@ -10,9 +10,9 @@ from pipeline.validate.findings import Findings
 from pipeline.validate.fire import fire_of, settle_fire
 from pipeline.validate.guns import is_firearm, load
 from pipeline.validate.wording import Wording
-from schemas.book import UNNAMED_WEAPON, Attack, Figure, Weapon
+from schemas.book import Attack, Figure, Weapon
 from schemas.rows import BookAttack, BookEntity
-from schemas.terms import ATTACKS_ONLY, BEINGS, WeaponClass
+from schemas.terms import ATTACKS_ONLY, BEINGS, UNNAMED_WEAPON, WeaponClass
 
 _USUALLY_SDC = ("firearm", "melee", "explosive", "magic", None)
 _NAME_ITS_CLASS = "Set its weapon_class in corrections.toml, or add the word to [cues] in dcap.toml."

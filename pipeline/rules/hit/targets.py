@@ -10,7 +10,7 @@ from pipeline.keywords import Keywords, fold
 from pipeline.rules.hit.figures import HitRules
 from pipeline.rules.hit.terms import Curve, Layer, Part, Rating, Strike, Target
 from schemas.rows import Attack, Entity, Location, Stat
-from schemas.terms import Unit
+from schemas.terms import UNNAMED_WEAPON, Unit
 
 MAIN_BODY = "Main Body"
 _ARMOR = ("body_armor", "magic_armor")
@@ -44,7 +44,7 @@ def target_of(
 
 
 def strike_name(attack: Attack, wielder: Entity) -> str:
-    weapon = None if attack.weapon in (wielder.name, "Attacks") else attack.weapon
+    weapon = None if attack.weapon in (wielder.name, UNNAMED_WEAPON) else attack.weapon
     return ", ".join(filter(None, [weapon, attack.mode])) or wielder.name
 
 

@@ -5,7 +5,8 @@ from pipeline.corrections.model import ATTACK_KEYS, Correction
 from pipeline.corrections.naming import NoMatchError, missing, quoted
 from pipeline.keywords import fold
 from pipeline.validate.correcting.draft import Draft, part_named
-from schemas.book import UNNAMED_WEAPON, Attack, Entry, Weapon
+from schemas.book import Attack, Entry, Weapon
+from schemas.terms import UNNAMED_WEAPON
 
 
 def correct_attacks(draft: Draft, correction: Correction) -> None:
