@@ -44,7 +44,7 @@ def cost(shape: Shape, count: int) -> Cost:
 def growth(name: str) -> tuple[Cost, float, float]:
     """The larger file's cost, and its time and memory over the smaller's, beyond what any conversion takes."""
     shape = SHAPES[name]
-    _, least, small, large = (cost(shape, count) for count in (8, 8, shape.count, shape.count * FACTOR))
+    _, least, small, large = (cost(shape, count) for count in (2, 2, shape.count, shape.count * FACTOR))
     time = (large.seconds - least.seconds) / max(small.seconds - least.seconds, LEAST_SECONDS)
     return large, time, (large.peak_mb - least.peak_mb) / max(small.peak_mb - least.peak_mb, LEAST_MB)
 

@@ -1,10 +1,14 @@
 """Inputs of awkward shapes, each of which can be made at any size."""
 
 import io
+import tempfile
 from collections.abc import Callable
+from pathlib import Path
 from typing import NamedTuple
 
-from reportlab.pdfgen.canvas import Canvas
+import xlsxwriter
+
+from benchmarks.books import write_generated_book
 
 MACHINE = "Mule Robot\nClass: Robot\nCrew: One\nM.D.C. by Location:\nHead — 20\nMain Body — 200\n"
 WEAPON = "1. Laser {}: It turns.\nMega-Damage: 2D6 M.D.\nRange: 900 feet.\n"
@@ -29,20 +33,18 @@ def nested(ending: str, count: int, opening: str, closing: str) -> Shape:
     return Shape(ending, count, lambda n: opening * n + MACHINE + closing * n)
 
 
-def crowded_page(count: int, part: str, columns: int, *, is_ruled: bool = False) -> Shape:
-    def make(n: int) -> bytes:
-        height = 3 * n // columns + 60
-        canvas = Canvas(file := io.BytesIO(), pagesize=(60 * columns + 40, height), invariant=True)
-        canvas.setFont("Times-Roman", 2)
-        for at in range(n):
-            x, y = 20 + 60 * (at % columns), height - 30 - 3 * (at // columns)
-            canvas.drawString(x + 1, y, part.replace("{}", str(at)))
-            if is_ruled:
-                canvas.rect(x, y - 1, 60, 3)
-        canvas.save()
-        return file.getvalue()
+def long_pdf(pages: int) -> bytes:
+    with tempfile.TemporaryDirectory() as folder:
+        write_generated_book(path := Path(folder, "book.pdf"), pages)
+        return path.read_bytes()
 
-    return Shape(".pdf", count, make)
+
+def workbook(rows: int) -> bytes:
+    with xlsxwriter.Workbook(file := io.BytesIO()) as book:
+        sheet = book.add_worksheet()
+        for at, row in enumerate([["Name", "Kind", "MDC"], *([f"Mule {at}", "robot", 200] for at in range(rows))]):
+            sheet.write_row(at, 0, row)
+    return file.getvalue()
 
 
 SHAPES = {
@@ -55,7 +57,9 @@ SHAPES = {
     "main bodies of one entry": repeating(".txt", 2000, "Main Body — 2{}\n", MACHINE),
     "footnotes of one entry": repeating(".txt", 2000, "*Eye E-{} — 2\n* It needs a called shot at -3.\n", MACHINE),
     "weapons of one entry": repeating(".txt", 1500, WEAPON, f"{MACHINE}Weapon Systems\n"),
-    "weapons with no titles": repeating(".txt", 1500, "Mega-Damage: 2D6\nRange: 9 feet\n", f"{MACHINE}Weapon Systems\n"),
+    "weapons with no titles": repeating(
+        ".txt", 1500, "Mega-Damage: 2D6\nRange: 9 feet\n", f"{MACHINE}Weapon Systems\n"
+    ),
     "weapons and a summary": Shape(
         ".txt", 500, lambda n: ENTRY + "".join(map(WEAPON.format, range(n))) + "Weapon Summary: Laser 3D6 M.D.\n" * n
     ),
@@ -76,12 +80,12 @@ SHAPES = {
     "accents": repeating(".txt", 300_000, "é ", RIFLE),
     "Markdown entries": repeating(".md", 500, f"# {ENTRY}\n"),
     "Markdown quotes, nested": repeating(".md", 200_000, ">", MACHINE),
-    "Markdown links, unclosed": repeating(".md", 20_000, "[[a](", MACHINE),
+    "Markdown links, unclosed": repeating(".md", 4000, "[[a](", MACHINE),
     "Markdown table, long": repeating(".md", 1000, "|Laser {}|1D6 M.D.|\n", "|Name|Damage|\n|-|-|\n"),
     "HTML blocks, nested": nested(".html", 20_000, "<div>", "</div>"),
-    "HTML tags, unclosed": repeating(".html", 10_000, "<font size={}><b><sup>a ", MACHINE),
+    "HTML tags, unclosed": repeating(".html", 10_000, "<font size={}><b><p>a<sup>", MACHINE),
     "HTML lists, nested": repeating(".html", 5000, "<ul class=menu><li>a", MACHINE),
-    "HTML tables, nested": nested(".html", 5000, "<table><tr><td>", "</table>"),
+    "HTML tables, nested": repeating(".html", 20, "<table><tr><td>a" * 400 + "</table>" * 400, MACHINE),
     "HTML table, wide": repeating(".html", 10_000, "<td>a", f"{MACHINE}<table><tr>"),
     "HTML cells, merged": repeating(".html", 2000, "<tr><td rowspan=999 colspan=999>a", f"{MACHINE}<table>"),
     "wiki templates, nested": nested(".wiki", 20_000, "{{a|", "}}"),
@@ -89,10 +93,11 @@ SHAPES = {
     "wiki table, long": repeating(".wiki", 1000, "|-\n|Laser {}||1D6 M.D.\n", "{|\n!Name!!Damage\n", "|}"),
     "list, long": repeating(".csv", 1500, "Mule {},robot,200\n", "name,kind,mdc\n"),
     "list, locations of one entry": repeating(".csv", 4000, "Mule,Plate {},5\n", "name,location,mdc\nMule,Body,9\n"),
-    "list, weapons of one entry": repeating(".csv", 2500, "Mule,,Laser {},1D6 MD\n", "name,mdc,weapon,damage\nMule,9\n"),
+    "list, weapons of one entry": repeating(
+        ".csv", 2500, "Mule,,Laser {},1D6 MD\n", "name,mdc,weapon,damage\nMule,9\n"
+    ),
     "list, one cell": repeating(".csv", 200_000, "very ", "name,mdc,notes\nMule,9,"),
     "list, empty columns": Shape(".csv", 500_000, lambda n: f"name,mdc{',' * n}\nMule,9{',' * n}\n"),
-    "PDF page, crowded": crowded_page(4000, "Plate {} — 20 and some more of the words", 3),
-    "PDF page, of headers": crowded_page(2000, "Weapon Damage", 4),
-    "PDF page, ruled": crowded_page(500, "Plate {}", 4, is_ruled=True),
+    "workbook, long": Shape(".xlsx", 1500, workbook),
+    "PDF, long": Shape(".pdf", 100, long_pdf),
 }

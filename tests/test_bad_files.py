@@ -87,6 +87,8 @@ def test_bytes_that_are_no_whole_text(content, cause, ending):
     [
         (PAGE[:-18], ".html", "cut short"),
         ("<html><script>load()</script></html>", ".html", "blank"),
+        ("<table><tr><td>a" * 501, ".html", "nested more than 500 deep"),
+        ("name,mdc" + ",range" * 500, ".csv", "more than 500 columns"),
         ("<!-- to do -->", ".wiki", "blank"),
         ("---\ntags: gear\n---\n", ".md", "blank"),
         (xlsx({"Gear": []}), ".xlsx", "blank"),

@@ -102,7 +102,15 @@ def test_art_among_text_is_passed_over(place):
 def test_a_picture_past_the_limit_is_not_unpacked():
     data = page().picture(art(), 50, 400, 200, 250).done()
     document = read(data.replace(b"/Height 500", b"/Height 99999").replace(b"/Width 400", b"/Width 99999"))
-    assert (texts(document), errors(document)) == (STATS, [("error", "outsize-picture", 1)])
+    assert (texts(document), errors(document)) == (STATS, [("error", "outsize-page", 1)])
+
+
+def test_a_page_past_the_limit_costs_only_itself():
+    pdf = page().turn_page()
+    for at in range(3100):
+        pdf.write(20 + 14 * (at % 40), 20 + 9 * (at // 40), "the", 3)
+    document = read(pdf)
+    assert (texts(document), errors(document)) == (STATS, [("error", "outsize-page", 2)])
 
 
 @pytest.mark.parametrize(

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from decimal import Decimal
 from difflib import get_close_matches
-from functools import lru_cache
+from functools import cache, lru_cache
 from typing import Any, get_args
 
 from pipeline.errors import UnreadableError
@@ -70,8 +70,13 @@ def plain_number(cell: str) -> str:
 
 def choice(cell: str, term: Any) -> Any:
     """The value of a `Literal` term that a cell spells, or None."""
-    typed = {fold(cell), fold(cell).removesuffix("s")}
-    return next((value for value in get_args(term) if typed & SYNONYMS.get(value, {fold(value)})), None)
+    spellings = _spellings(term)
+    return spellings.get(fold(cell)) or spellings.get(fold(cell).removesuffix("s"))
+
+
+@cache
+def _spellings(term: Any) -> dict[str, Any]:
+    return {form: value for value in reversed(get_args(term)) for form in SYNONYMS.get(value, {fold(value)})}
 
 
 def advice(cell: str, term: Any) -> str:

@@ -99,7 +99,10 @@ def sheets(tables: ConvertedTables, settings: Settings) -> list[Sheet]:
 
 
 def _arms(attacks: list[Attack], stats: list[Stat]) -> list[Arm]:
+    by_weapon = defaultdict(list)
+    for stat in stats:
+        by_weapon[stat.weapon_number].append(stat)
     return [
-        Arm(name, list(modes), [stat for stat in stats if stat.weapon_number == number])
+        Arm(name, list(modes), by_weapon[number])
         for (number, name), modes in groupby(attacks, key=lambda attack: (attack.weapon_number, attack.weapon))
     ]

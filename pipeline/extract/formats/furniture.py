@@ -28,7 +28,7 @@ _LEAST_REPEATS = 3
 
 
 def without_furniture(lines: list[Line]) -> list[Line]:
-    cleaned = [replace(line, text=without_watermark(" ".join(line.text.split()))) for line in lines]
+    cleaned = list(map(_cleaned, lines))
     printed = [index for index, line in enumerate(cleaned) if line.text]
     texts = [cleaned[index].text for index in printed]
     numbers, doubtful = _page_numbers(texts)
@@ -44,6 +44,11 @@ def without_furniture(lines: list[Line]) -> list[Line]:
     # The space around furniture parts no paragraphs.
     margins = {index + step for index in dropped for step in (-2, -1, 1, 2)}
     return [line for index, line in enumerate(cleaned) if index not in dropped and (line.text or index not in margins)]
+
+
+def _cleaned(line: Line) -> Line:
+    text = without_watermark(" ".join(line.text.split()))
+    return line if text == line.text else replace(line, text=text)
 
 
 def is_watermark(text: str) -> bool:

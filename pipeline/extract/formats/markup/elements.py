@@ -50,7 +50,7 @@ def is_printed(element: Element) -> bool:
 def is_bold(element: Element) -> bool:
     style = attribute(element, "style")
     # Google Docs wraps a whole document in a <b> that its style cancels.
-    return bool(_BOLD_STYLE.search(style)) or (element.name in _BOLD and "normal" not in style.split("mso-")[0])
+    return bool(_BOLD_STYLE.search(style)) or (element.name in _BOLD and "normal" not in style)
 
 
 def children(element: Element) -> list[Element]:

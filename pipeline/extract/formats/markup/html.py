@@ -12,6 +12,7 @@ from pipeline.extract.formats.decoding import BLANK, CUT_SHORT, decode, mend
 from pipeline.extract.formats.document import Document
 from pipeline.extract.formats.dumps import dump_of
 from pipeline.extract.formats.markup import elements
+from pipeline.extract.formats.markup.preparing import prepared
 from pipeline.extract.formats.markup.retouching import BULLET, with_footnotes_as_printed, without_repeats
 from pipeline.extract.formats.markup.rows import Cell, Table, rows_in
 from pipeline.extract.formats.markup.runs import Run, Style, is_menu, set_line, subject
@@ -19,9 +20,6 @@ from pipeline.extract.formats.spacing import closed_up
 from pipeline.extract.formats.wear import signs_of_wear
 from pipeline.extract.text import Line
 
-_WORD_CONDITION = re.compile(r"<!\[(?:if [^\]<>]*|endif)\]>")
-# The parser would drop this line end, and every line of the block would be numbered one too low.
-_PRE_ON_ITS_OWN_LINE = re.compile(r"(<pre\b[^<>]*>)\n", re.IGNORECASE)
 _MAIN_CLOSING_TAG = re.compile(r"</(head|body|html)>", re.IGNORECASE)
 _NOTE_NUMBER = re.compile(r"\W*(\d{1,2})\W*")
 
@@ -35,9 +33,8 @@ def read_html(data: bytes) -> Document:
 
 def read_page(html: str, *, keeps_line_ends: bool) -> Document:
     """In Markdown and wikitext, a line end in the source is one that its writer meant."""
-    html = _PRE_ON_ITS_OWN_LINE.sub("\\1 \n", _WORD_CONDITION.sub("", html))
     printer = _Printer(keeps_line_ends)
-    for node in JustHTML(html, sanitize=False, track_node_locations=True).root.children or []:
+    for node in JustHTML(prepared(html), sanitize=False, track_node_locations=True).root.children or []:
         if isinstance(node, Element):
             printer.print(node)
     lines = printer.document.lines

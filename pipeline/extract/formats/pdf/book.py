@@ -11,14 +11,12 @@ from pipeline.errors import UnreadableError
 from pipeline.extract.formats.pdf.cache import PageCache
 from pipeline.extract.formats.pdf.insets import with_insets_read
 from pipeline.extract.formats.pdf.page import Page
-from pipeline.extract.formats.pdf.pictures import MOST_STORED_PIXELS
 from pipeline.extract.formats.pdf.tesseract import HOW_TO_INSTALL, TesseractError, find_tesseract
 from pipeline.extract.formats.pdf.typeset import Typeset, read_typeset
 from pipeline.progress import Progress
 from schemas.book import Remark
 
 _MOST_PAGES = 5000
-_OUTSIZE = f"a picture of over {MOST_STORED_PIXELS:,} pixels was not read. Save the PDF at a lower resolution."
 _PAGES_TO_A_WORKER = 20
 _PAGES_TO_AN_OPENING = 100  # pdfium keeps all that it has parsed, pictures too, until the file is closed
 
@@ -71,9 +69,9 @@ class PdfBook:
             for number, typeset in zip(batch, read, strict=True):
                 if typeset is None:
                     self._fail(number, "damaged-page", "this page is damaged, and was left out. Download it again.")
-                elif typeset.look == "outsize":
+                elif typeset.excess:
                     self.pages[number] = typeset.page
-                    self._fail(number, "outsize-picture", _OUTSIZE)
+                    self._fail(number, "outsize-page", typeset.excess)
                 elif typeset.insets:
                     self.pages[number], self._with_insets[number] = typeset.page, typeset
                 elif typeset.look in (None, "blank"):

@@ -12,22 +12,28 @@ _SURE_COLUMN = 10  # lines
 
 def in_reading_order(runs: list[Run], em: float, known_edges: set[int]) -> list[list[Run]]:
     """The page's lines. The edges of its columns are added to `known_edges`, to help with later pages."""
-    band = largest_band(runs, em, known_edges) if runs else None
-    if band is None:
-        return rows_of(runs)
-    if band.aligned(em) >= _SURE_COLUMN:
-        known_edges.add(band.edge)
+    lines, waiting = [], [runs]
+    while waiting:
+        part = waiting.pop()
+        if part and (band := largest_band(part, em, known_edges)):
+            if band.aligned(em) >= _SURE_COLUMN:
+                known_edges.add(band.edge)
+            waiting += reversed(_cut(part, band, em))
+        else:
+            lines += rows_of(part)
+    return lines
+
+
+def _cut(runs: list[Run], band: Band, em: float) -> list[list[Run]]:
     in_band = set(map(id, band.left + band.right))
     top = min(run.baseline for run in band.left + band.right)
     above = [run for run in runs if id(run) not in in_band and run.baseline < top]
     below = [run for run in runs if id(run) not in in_band and run.baseline >= top]
     end = _title_across(band, em) or (_start_of_next(band, below, em) if below else None)
     if end is None:
-        parts = [above, band.left, band.right, below]
-    else:
-        left, right = ([run for run in side if run.baseline < end] for side in (band.left, band.right))
-        parts = [above, left, right, [run for run in band.left + band.right if run.baseline >= end] + below]
-    return [line for part in parts for line in in_reading_order(part, em, known_edges)]
+        return [above, band.left, band.right, below]
+    left, right = ([run for run in side if run.baseline < end] for side in (band.left, band.right))
+    return [above, left, right, [run for run in band.left + band.right if run.baseline >= end] + below]
 
 
 def _title_across(band: Band, em: float) -> float | None:

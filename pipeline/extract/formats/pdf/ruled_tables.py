@@ -11,7 +11,7 @@ from pipeline.extract.formats.pdf.rows import STARTS_WITH_FIGURE, STAT, joined, 
 Cell = tuple[float, float, float, float]
 
 _TALLEST_CELL = 10  # ems; a taller one is a box round a stat block, or the page's border
-_MOST_RULES = 3000
+_MOST_RULES = _MOST_CROSSINGS = 3000  # more is art, or the grid of a map
 _SNAP = 3
 
 
@@ -42,7 +42,8 @@ def _grids(rules: list[Rule], tallest: float) -> list[list[Cell]]:
 
     edges = table.merge_edges([_edge(rule) for rule in rules], _SNAP, _SNAP, _SNAP, _SNAP)
     edges = table.merge_edges(edges + _open_sides(edges, tallest), _SNAP, _SNAP, _SNAP, _SNAP)
-    cells = table.intersections_to_cells(table.edges_to_intersections(edges, _SNAP, _SNAP))
+    crossings = table.edges_to_intersections(edges, _SNAP, _SNAP)
+    cells = table.intersections_to_cells(crossings) if len(crossings) <= _MOST_CROSSINGS else []
     return table.cells_to_tables([cell for cell in cells if cell[3] - cell[1] < tallest])
 
 

@@ -1,0 +1,28 @@
+"""Readying HTML for the parser, which takes time as the square of some kinds of nesting."""
+
+import re
+from itertools import accumulate
+
+from pipeline.errors import UnreadableError
+
+_WORD_CONDITION = re.compile(r"<!\[(?:if [^\]<>]*|endif)\]>")
+# The parser would drop this line end, and every line of the block would be numbered one too low.
+_PRE_ON_ITS_OWN_LINE = re.compile(r"(<pre\b[^<>]*>)\n", re.IGNORECASE)
+# If left unclosed, each of these is opened again in every later paragraph, unless it is just like three others.
+_TYPE_STYLE = re.compile(r"<(b|big|code|em|font|i|nobr|s|small|strike|strong|tt|u)(\s[^<>]*)>", re.IGNORECASE)
+_WEIGHT = re.compile(r"(?<![\w-])font-weight: ?(?:normal|bold|[6-9]00)", re.IGNORECASE)
+_TABLE_TAG = re.compile(r"<(/?)table\b", re.IGNORECASE)
+_DEEPEST_TABLE = 500
+
+
+def prepared(html: str) -> str:
+    depths = accumulate(-1 if closes else 1 for closes in _TABLE_TAG.findall(html))
+    if max(depths, default=0) > _DEEPEST_TABLE:
+        raise UnreadableError(f"its tables are nested more than {_DEEPEST_TABLE} deep. Check for unclosed ones.")
+    return _TYPE_STYLE.sub(_plain_tag, _PRE_ON_ITS_OWN_LINE.sub("\\1 \n", _WORD_CONDITION.sub("", html)))
+
+
+def _plain_tag(tag: re.Match[str]) -> str:
+    """With no attribute but its weight, and on as many lines."""
+    weight, line_ends = _WEIGHT.search(tag[2]), "\n" * tag[2].count("\n")
+    return f'<{tag[1]}{line_ends} style="{weight[0].lower() if weight else ""}">'
