@@ -27,6 +27,12 @@ def dcap(*arguments, **variables):
     return done
 
 
+def as_in_a_terminal():
+    """A job of its own, which heeds Ctrl-C even if the tests run in the background."""
+    os.setsid()
+    signal.signal(signal.SIGINT, signal.SIG_DFL)
+
+
 def test_the_version_is_the_projects():
     project = tomllib.loads((ROOT / "pyproject.toml").read_text(encoding="utf-8"))["project"]
     assert dcap("--version").stdout.split() == [b"dcap", project["version"].encode()]
@@ -73,7 +79,7 @@ def test_a_terminal_that_lacks_a_character_stops_nothing(campaign):
 @posix_only
 def test_ctrl_c_gives_no_traceback_and_leaves_no_worker(campaign):
     write_generated_book(campaign.write("raw/long.pdf", b""), pages=200)
-    with subprocess.Popen([DCAP, "convert"], stderr=subprocess.PIPE, start_new_session=True) as process:
+    with subprocess.Popen([DCAP, "convert"], stderr=subprocess.PIPE, preexec_fn=as_in_a_terminal) as process:
         while not any(campaign.folder.glob("output/.work/pages/*/*/1.json")):
             assert process.poll() is None
             time.sleep(0.01)
