@@ -1,12 +1,11 @@
 """The files that are made from others. `make generated` writes them."""
 
-from pathlib import Path
-
 import typer
+from helpers import ROOT
+from template_reference import templates_page
 
 from pipeline.cli import app
 
-ROOT = Path(__file__).parent.parent
 _INTRODUCTION = """# Command reference
 
 `make generated` writes this page from `dcap --help`. [Commands and output](output.md) gives the exit codes.
@@ -16,6 +15,7 @@ _INTRODUCTION = """# Command reference
 def generated_files():
     return {
         "docs/cli.md": _reference(),
+        "docs/templates.md": templates_page(),
         ".github/workflows/convert.yml": (ROOT / "templates/campaign/convert.yml").read_text(encoding="utf-8"),
     }
 

@@ -51,7 +51,3 @@ def _fields(kind):
 
 def _is_object(hint):
     return dataclasses.is_dataclass(hint) or hasattr(hint, "_fields")
-
-
-if __name__ == "__main__":
-    PAGE.write_text(templates_page(), encoding="utf-8", newline="\n")

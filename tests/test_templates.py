@@ -2,7 +2,7 @@ import re
 
 import pytest
 from jinja2 import Environment, nodes
-from template_reference import PAGE, templates_page
+from template_reference import PAGE
 
 from pipeline.render.overrides import default_names, default_source
 
@@ -87,10 +87,6 @@ def test_the_command_lists_and_copies_but_never_overwrites(themed):
     assert "Kept" in said and "dcap.toml" not in said
     assert themed.read(SHEET) == "edited" and "Stat sheets" in themed.read("mine/markdown/index.md.j2")
     assert "Did you mean obsidian/note.md.j2?" in themed.run("templates", "obsidian/note", expect=2)
-
-
-def test_the_manual_is_not_stale():
-    assert PAGE.read_text(encoding="utf-8") == templates_page(), "run `python tests/template_reference.py`"
 
 
 def test_the_manual_names_every_variable_and_filter():
