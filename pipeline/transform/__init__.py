@@ -9,7 +9,7 @@ from pipeline.rules.model import Rules
 from pipeline.transform.capacity import converted, entity_capacity
 from pipeline.transform.marks import mark_corrections
 from pipeline.transform.notes import converted_text, entity_notes
-from pipeline.transform.penetration import penetration
+from pipeline.transform.penetration import Barrels, penetration, strongest_barrels
 from pipeline.transform.resistance import entity_resistance, location_resistance
 from pipeline.transform.result import Result, given, outcome, weakest
 from schemas.checks import Checker
@@ -25,7 +25,8 @@ def transform(book: BookTables, rules: Rules) -> ConvertedTables:
     for row in book.entities:
         entity, pr = _entity(row, locations_of[row.id], rules)
         locations = [_location(each, entity, pr, rules) for each in locations_of[row.id]]
-        attacks = [_attack(each, attacks_of[row.id], pr, rules) for each in attacks_of[row.id]]
+        barrels = strongest_barrels(attacks_of[row.id], rules)
+        attacks = [_attack(each, barrels, pr, rules) for each in attacks_of[row.id]]
         mark_corrections(entity, locations, attacks)
         entity.notes = entity_notes(entity, locations, attacks, rules)
         tables.entities.append(entity)
@@ -93,14 +94,13 @@ def _location(row: BookLocation, entity: Entity, whole: Result | None, rules: Ru
     )
 
 
-def _attack(row: BookAttack, siblings: Sequence[BookAttack], own_pr: Result | None, rules: Rules) -> Attack:
+def _attack(row: BookAttack, barrels: Barrels, own_pr: Result | None, rules: Rules) -> Attack:
     attack = Attack(**vars(row))
     if row.book_damage and row.unit:
         damage = converted(Roll.parse(row.book_damage), row.unit, rules.dc)
         attack.damage, attack.damage_max = str(damage.roll), damage.roll.maximum
         attack.damage_basis = weakest(damage.basis, "assumed" if "damage" in row.assumed else "stated")
-    modes = [each for each in siblings if each.weapon_number == row.weapon_number]
-    if pv := given(row.given_pv) or penetration(row, modes, own_pr, rules):
+    if pv := given(row.given_pv) or penetration(row, barrels, own_pr, rules):
         attack.pv, attack.pv_rule, attack.pv_working = pv.value, pv.rule, pv.working
         attack.assumed = row.assumed + ["pv_rule"] * (pv.basis == "assumed")
         attack.pv_basis = weakest(pv.basis, "assumed" if row.assumed else "stated")

@@ -1,7 +1,7 @@
 """Penetration Value. It is always worked out from the book's figures."""
 
 import math
-from collections.abc import Sequence
+from collections.abc import Hashable, Sequence
 from dataclasses import replace
 
 from pipeline.arithmetic import rounded, shown
@@ -11,16 +11,18 @@ from pipeline.transform.result import Result, outcome, quotient, weakest
 from schemas.dice import Roll
 from schemas.rows import BookAttack
 
+Barrels = dict[Hashable, BookAttack]
 
-def penetration(attack: BookAttack, modes: Sequence[BookAttack], own_pr: Result | None, rules: Rules) -> Result | None:
-    """The PV of an attack. `modes` are all the attacks of its weapon, and `own_pr` is its wielder's PR."""
+
+def penetration(attack: BookAttack, barrels: Barrels, own_pr: Result | None, rules: Rules) -> Result | None:
+    """The PV of an attack. `barrels` and `own_pr` are its wielder's."""
     if attack.book_damage is None or attack.weapon_class is None:
         return None
     if attack.weapon_class == "supernatural":
         result = own_pr and replace(own_pr, rule="supernatural", working=f"its own PR = {own_pr.value}")
     elif attack.weapon_class == "firearm":
         result = _by_caliber(attack, rules.pv)
-    elif barrel := _strongest_barrel(attack, modes, rules):
+    elif not _counts_whole(attack, rules) and (barrel := barrels.get(_family(attack))):
         one = _by_dice(barrel, rules.pv)
         working = f"as one barrel or shot ({barrel.book_damage}): {one.working}"
         result = replace(one, working=working, basis=weakest(one.basis, "assumed"))
@@ -36,13 +38,15 @@ def _counts_whole(attack: BookAttack, rules: Rules) -> bool:
     return whole_burst or attack.fire in ("single", "pulse")
 
 
-def _strongest_barrel(attack: BookAttack, modes: Sequence[BookAttack], rules: Rules) -> BookAttack | None:
+def _family(attack: BookAttack) -> Hashable:
+    return attack.weapon_number, attack.weapon_class, attack.unit
+
+
+def strongest_barrels(attacks: Sequence[BookAttack], rules: Rules) -> Barrels:
     """Firing more barrels or shots adds damage, not penetration."""
-    if _counts_whole(attack, rules):
-        return None
-    alike = [each for each in modes if (each.weapon_class, each.unit) == (attack.weapon_class, attack.unit)]
-    barrels = [each for each in alike if each.book_damage and _counts_whole(each, rules)]
-    return max(barrels, key=lambda each: Roll.parse(each.book_damage or "0").maximum, default=None)
+    barrels = [each for each in reversed(attacks) if each.book_damage and _counts_whole(each, rules)]
+    barrels.sort(key=lambda each: Roll.parse(each.book_damage or "0").maximum)
+    return {_family(each): each for each in barrels}
 
 
 def _by_dice(attack: BookAttack, rules: Pv) -> Result:

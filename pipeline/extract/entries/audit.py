@@ -21,6 +21,7 @@ _MAY_MATTER = re.compile(
     rf"(?:\d|\b[lISB]O?|[!|])\s?[Dd]\s?[\dlI]|\b[Dd]\d|1\)\d|[S$5][.,]?\s?D[.,]?\s?C|(?i:hit\spoint|{MEGA.pattern})"
 )
 _UNKNOWN_LABEL = re.compile(r"\n[A-Z][\w /-]{2,30}:")
+_MOST_SUMMARIES = 3
 _TRAILING_PROSE = 600
 
 
@@ -94,20 +95,17 @@ def _may_belong(reading: Reading, block: Block, sequel: Section, entry: Entry) -
 
 def _check_summary(reading: Reading, block: Block, entry: Entry) -> None:
     """A closing summary repeats the weapons. The full entry wins, with a warning where the two differ."""
-    for summary in block.having("summary"):
+    for summary in block.having("summary")[:_MOST_SUMMARIES]:
         start = summary.value.start
         systems = [each.label.span.start for each in block.having("weapon_systems") if each.label.span.start > start]
         span = Span(start, min(block.sections[-1].end, start + 2000, *systems))
-        tokens = reading.tokens(span)
-        for figure in quantities(tokens):
+        names = [(_words(" ".join([weapon.name, *weapon.evidence])), weapon) for weapon in entry.weapons]
+        for figure in quantities(reading.tokens(span)):
             if not figure.roll.dice or figure.measured:
                 continue
             reading.pass_over(figure.span, "a repeat")
-            line = reading.text.line_at(figure.span.start).text.partition(":")[0]
-            overlaps = [
-                (len(_words(line) & _words(" ".join([weapon.name, *weapon.evidence]))), weapon)
-                for weapon in entry.weapons
-            ]
+            line = _words(reading.text.line_at(figure.span.start).text[:200].partition(":")[0])
+            overlaps = [(len(line & name), weapon) for name, weapon in names]
             best = max((count for count, _ in overlaps), default=0)
             attacks = [each for count, weapon in overlaps if count == best for each in weapon.attacks]
             if str(figure.roll) not in {damage.roll for each in attacks for damage in each.damage}:

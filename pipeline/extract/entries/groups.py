@@ -17,6 +17,13 @@ class Group:
     heading: Heading | None
     description: Span
     fields: list[Field] = field(default_factory=list)
+    roles: set[str] = field(default_factory=set)
+    keys: set[tuple[str, str]] = field(default_factory=set)
+
+    def add(self, each: Field) -> None:
+        self.fields.append(each)
+        self.roles.add(each.role)
+        self.keys.add(each.label.key)
 
     @property
     def start(self) -> int:
@@ -43,7 +50,7 @@ def split_into_groups(block: Block) -> list[Group]:
                 in_systems = True
                 groups.append(current := Group(None, each.value))
             elif not in_summary:
-                current.fields.append(each)
+                current.add(each)
     return groups
 
 
@@ -52,12 +59,11 @@ def _opens_group(block: Block, section: Section, last: Group, in_systems: bool) 
         return False
     damage = section.having("damage")
     if not section.heading:
-        taken = {each.label.key for each in last.fields}
-        return in_systems and any(each.label.key in taken for each in damage)
+        return in_systems and any(each.label.key in last.keys for each in damage)
     is_a_caption = section.title and not WEAPON.find(section.title.name)
-    if is_a_caption and last.heading and not last.having("damage"):
+    if is_a_caption and last.heading and "damage" not in last.roles:
         return False
     if section.heading.style == "item":
         is_description = block.is_being and not last.fields and last.heading is None
         return bool(damage) or (block.carries_weapons and not is_description)
-    return in_systems or (bool(damage) and (bool(last.having("damage", "range") or last.heading) or block.is_being))
+    return in_systems or (bool(damage) and (bool(last.roles & {"damage", "range"} or last.heading) or block.is_being))

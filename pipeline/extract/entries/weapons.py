@@ -55,7 +55,7 @@ def _spell_damage(reading: Reading, description: Span) -> list[Attack]:
     attacks = read_loose_damage(reading, description)
     for attack in attacks:
         figure = attack.damage[0]
-        attack.mode = attack.mode if attacks[1:] and ":" not in attack.mode else ""
+        attack.mode = attack.mode if len(attacks) > 1 and ":" not in attack.mode else ""
         if figure.span and SUPPOSING.find(reading.text.sentence_before(figure.span[0])):
             message = f'"{figure.printed}" was taken as its damage, but may be only a mention. Check the book.'
             reading.remark("warning", "doubtful-figure", message, figure.span[0])

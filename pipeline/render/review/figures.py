@@ -51,8 +51,9 @@ def _spots(entry: Entry) -> Iterator[Spot]:
             yield Spot({"location": name}, capacity_key(figure.unit), figure, location, (location.name,))
     for name, weapon in zip(numbered([each.name for each in entry.weapons]), entry.weapons, strict=True):
         modes = numbered([weapon.mode_of(each) for each in weapon.attacks])
+        has_modes = len(modes) > 1
         for mode, attack in zip(modes, weapon.attacks, strict=True):
-            part = {"weapon": name or None if len(entry.weapons) == 1 else name, "mode": mode if modes[1:] else None}
+            part = {"weapon": name or None if len(entry.weapons) == 1 else name, "mode": mode if has_modes else None}
             damages: Sequence[Figure | None] = attack.damage or [None]
             yield from (Spot(part, "damage", each, attack, (weapon.name, attack.mode)) for each in damages)
     own = [(capacity_key(figure.unit), figure) for figure in entry.capacity]

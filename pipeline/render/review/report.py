@@ -15,6 +15,7 @@ from schemas.transcript import Region, Transcript
 
 Standing = Literal["doubtful", "left_out", "scanned", "sound", "skipped"]
 
+_MOST_REMEDIES = 50  # for one entry; each is a search through all its figures
 _PICTURED: tuple[Standing, ...] = ("doubtful", "left_out", "scanned")
 
 
@@ -114,7 +115,8 @@ def _item(book: Book, found: Found, sheet: Sheet | None, problems: list[Problem]
         if excerpter:
             in_the_book = [each for each in problems if each.source == book.source]
             excerpt = excerpter.of_entry(found.index, in_the_book, with_pictures=standing in _PICTURED)
-    alarms = [Alarm(each, remedies(each, subject, entry)) for each in sorted(problems, key=lambda each: each.severity)]
+    gravest_first = enumerate(sorted(problems, key=lambda each: each.severity))
+    alarms = [Alarm(each, remedies(each, subject, entry) if at < _MOST_REMEDIES else []) for at, each in gravest_first]
     return Item(found, standing, sheet, subject, alarms, excerpt, assumptions_of(sheet, subject) if sheet else [])
 
 
