@@ -19,7 +19,8 @@ from benchmarks.books import write_generated_book
 
 PAGES = 200
 REPEATS = 3
-DCAP = [str(Path(sys.executable).with_name("dcap")), "convert", "--format", "csv,markdown"]
+DCAP = str(Path(sys.executable).with_name("dcap"))
+CONVERT = [DCAP, "convert", "--format", "csv,markdown"]
 PDFPLUMBER = """
 import pdfplumber, sys
 with pdfplumber.open(sys.argv[1]) as pdf:
@@ -67,14 +68,14 @@ def campaign(folder: Path, pages: int) -> Path:
     return folder
 
 
-def cold(folder: Path) -> Timing:
+def cold(folder: Path, command: list[str] = CONVERT) -> Timing:
     shutil.rmtree(folder / "output", ignore_errors=True)
-    return timed(DCAP, folder)
+    return timed(command, folder)
 
 
-def entries(folder: Path) -> int:
+def entries(folder: Path) -> list[dict[str, str]]:
     with (folder / "output" / "csv" / "entities.csv").open(encoding="utf-8-sig", newline="") as file:
-        return len(list(csv.DictReader(file)))
+        return list(csv.DictReader(file))
 
 
 def median(timings: list[Timing]) -> Timing:
@@ -90,15 +91,22 @@ def main(root: Path) -> bool:
     # Turn about, so that a slow spell of the machine falls on both.
     pairs = [(cold(small), timed([sys.executable, "-c", PDFPLUMBER, "raw/book.pdf"], small)) for _ in range(REPEATS)]
     ours, theirs = (median(list(timings)) for timings in zip(*pairs, strict=True))
-    rows = {f"dcap, cold ({entries(small)} entries)": ours, "pdfplumber extract_text": theirs}
+    rows = {f"dcap, cold ({len(entries(small))} entries)": ours, "pdfplumber extract_text": theirs}
     if shutil.which("pdftotext"):
         rows["pdftotext"] = median([timed(["pdftotext", "raw/book.pdf", "book.txt"], small) for _ in range(REPEATS)])
+    rows["dcap, cold, with the site and the review report"] = cold(small, [DCAP, "convert"])
     (small / "dcap.toml").write_text("pr.tiers.tank = 70\n", encoding="utf-8")
-    rows["dcap, after a change of rules"] = changed = timed(DCAP, small)
+    rows["dcap, after a change of rules"] = changed = timed(CONVERT, small)
+    correction = f'[[correction]]\nbook = "book.pdf"\nentry = "{entries(small)[0]["name"]}"\npr = 9\n'
+    (small / "corrections.toml").write_text(correction, encoding="utf-8")
+    rows["dcap, after a correction"] = corrected = timed(CONVERT, small)
     write_generated_book(small / "raw" / "more.pdf", PAGES // 10, seed=1)
-    rows[f"dcap, after adding {PAGES // 10} pages"] = added = timed(DCAP, small)
+    rows[f"dcap, after adding {PAGES // 10} pages"] = added = timed(CONVERT, small)
     tenfold = cold(large)
-    rows[f"dcap, cold, {PAGES * 10:,} pages ({entries(large):,} entries)"] = tenfold
+    rows[f"dcap, cold, {PAGES * 10:,} pages ({len(entries(large)):,} entries)"] = tenfold
+    target = next(each["id"] for each in entries(large) if each["pr"])
+    hits = [timed([DCAP, "hit", target, "--pv", "90", "--damage", "50"], large) for _ in range(REPEATS)]
+    rows["dcap hit, among those"] = median(hits)
 
     print(f"{PAGES} pages; {os.cpu_count()} cores, {platform.machine()}, Python {platform.python_version()}\n")
     print("| Process | Seconds | Against dcap, cold | Peak MB |\n|:--|--:|--:|--:|")
@@ -108,7 +116,8 @@ def main(root: Path) -> bool:
         "at least 8 times as fast as pdfplumber": theirs.seconds >= 8 * ours.seconds,
         "ten times the pages in at most 11 times the time": tenfold.seconds <= 11 * ours.seconds,
         "no process past 1 GB": tenfold.peak_mb <= 1000,
-        "nothing read again after a change of rules": books_read(changed) == [],
+        "nothing read again after a change of rules or corrections": books_read(changed) + books_read(corrected) == [],
+        "a hit in under half a second": median(hits).seconds < 0.5,
         "only the new book read": books_read(added) == ["more.pdf"],
     }
     print("", *(f"{'met' if holds else 'MISSED'}: {target}" for target, holds in targets.items()), sep="\n")
