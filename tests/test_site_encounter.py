@@ -78,6 +78,13 @@ def test_each_copy_rolls_its_own_dc_and_so_its_own_pr_and_pv(page, fight):
         assert page.inner_text("[name=weapon] :checked") == f"Bite · PV {pr}"
 
 
+def test_each_locations_pr_has_its_own_mark(page, tmp_path):
+    listed = "name,kind,location,mdc\nDrone,robot,Main Body,121\nDrone,,Force Field,100\n"
+    fight = Encounter(page, build(tmp_path, {"raw/list.csv": listed}))
+    fight.add("Drone")
+    assert fight.card("Drone").locator(".pr").all_inner_texts() == ["PR 10†", "PR 11"]
+
+
 def test_a_hit_is_rolled_or_typed_and_explained(page, fight):
     fight.add("SAMAS", "Boom Gun", "Pulse Laser")
     fight.hit("SAMAS", "Pulse Laser", 100)

@@ -38,7 +38,8 @@ def listing(sheet: Sheet) -> str:
 
 def details(sheet: Sheet, card: str) -> str:
     """An entry's line in its book's script: what the encounter and the cards need."""
-    found = {"target": target_data(sheet.target), "healing": _healing(sheet), "card": card}
+    pr_marks = [(each.location, marks(each, "pr")) for each in sheet.locations]
+    found = {"target": target_data(sheet.target), "prMarks": pr_marks, "healing": _healing(sheet), "card": card}
     return f"DETAILS[{_json(sheet.entity.id)}] = {_json(found)};\n"
 
 

@@ -17,22 +17,26 @@ class Track(NamedTuple):
     row: Entity | Location
     copies: list[range]
     """For each copy of the location, the DC left before each of its boxes is ticked."""
+    note: str | None
 
 
 def tracks(sheet: Sheet) -> list[Track]:
     """The main body, which is the sum of any sections, and then every other location."""
     entity = sheet.entity
     is_in_sections = sum(each.count for each in sheet.locations if each.main_body) > 1
-    whole = [Track("Main Body", entity, [_boxes(entity.dc, _MAIN_BOXES)])] if entity.dc else []
-    return whole + [_track(each) for each in sheet.locations if is_in_sections or not each.main_body]
+    others = [_track(each) for each in sheet.locations if is_in_sections or not each.main_body]
+    if not entity.dc:
+        return others
+    boxes = _boxes(entity.dc, _MAIN_BOXES)
+    return [Track("Main Body", entity, [boxes], f"{-boxes.step:,} a box"), *others]
 
 
 def _track(location: Location) -> Track:
     boxes = _boxes(location.dc, _OTHER_BOXES if location.count <= _MOST_TRACKED else 1)
     name = location.location + f" ({location.count})" * (location.count > 1)
-    return Track(name, location, [boxes] * min(location.count, _MOST_COPIES))
+    return Track(name, location, [boxes] * min(location.count, _MOST_COPIES), location.note)
 
 
 def _boxes(dc: int, most: int) -> range:
-    round_figures = (figure * 10**power for power in count() for figure in (1, 2, 3, 4, 5, 6, 8))
+    round_figures = (figure * 10**power // 10 for power in count() for figure in (10, 15, 20, 25, 30, 40, 50, 60, 80))
     return range(dc, 0, -next(worth for worth in round_figures if worth * most >= dc))

@@ -30,7 +30,7 @@ const tally = (points) => figure(points.filter((point) => point.isThrough).lengt
 function strip(points, other, place) {
   const dots = grouped(points, (point) => `${point.value} ${point.isThrough}`).map(([first, ...rest]) =>
     dot(first, {
-      style: `--at: ${place(first.value)}; --size: ${Math.min(1 + Math.log(1 + rest.length) / 4, 1.8)}`,
+      style: `--at: ${place(first.value)}; --size: ${Math.min(10 + 2 * Math.ceil(Math.log(1 + rest.length)), 18)}px`,
       title: `${other} ${first.value}: ${first.entry.name}${rest.length ? ` and ${figure(rest.length)} more` : ""}`,
     }));
   const list = el("ul", {});
@@ -63,7 +63,8 @@ function drawChart(section, entry) {
     scale("", el("b", { class: own.toLowerCase(), style: `--at: ${place(limit)}` }, `${own} ${figure(limit)}`)),
     ...grouped(points, (point) => point.group).sort((a, b) => b.at(-1).value - a.at(-1).value).map((group) => strip(group, other, place)),
     scale(other, ticks.map((tick) => el("small", { style: `--at: ${place(tick)}` }, figure(tick)))),
-    el("p", { class: "legend" }, dot({ isThrough: true }), " gets through. ", dot({}), " is stopped. A larger dot stands for more. Open a line for the names."));
+    el("p", { class: "legend" }, dot({ isThrough: true }), " gets through. ", dot({}), " is stopped. A larger dot stands for more. ",
+      el("span", { class: "screen-only" }, "Open a line for the names.")));
   section.style.setProperty("--limit", place(limit));
   section.classList.toggle("of-weapon", !entry.guard);
   section.hidden = false;

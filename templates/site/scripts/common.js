@@ -22,6 +22,7 @@ const { format: figure } = new Intl.NumberFormat("en");
 const words = (name) => name.replaceAll("_", " ");
 const counted = (count, one, many = `${one}s`) => `${figure(count)} ${count === 1 ? one : many}`;
 const stronger = (best, attack) => (best && best.pv >= attack.pv ? best : attack);
+const tagsOf = (entry) => (entry?.tags ?? []).map((tag) => [" ", el("span", { class: "tag", title: "Compare it with its book" }, tag)]);
 const siteUrl = (path) => new URL(path.split("/").map(encodeURIComponent).join("/"), ROOT);
 const entryUrl = (id) => siteUrl(`entries/${id}.html`);
 
@@ -52,7 +53,7 @@ function onKey(key, action) {
     const isTyping = event.target.matches("select, input:not([type=checkbox], [type=radio], [type=number])");
     if (event.key !== key || isTyping || event.ctrlKey || event.metaKey || event.altKey || $("dialog[open]")) return;
     event.preventDefault();
-    action();
+    if (!event.repeat) action();
   });
 }
 

@@ -46,8 +46,9 @@ function redraw() {
 /** Each entry's {target, healing}, with the marks of its PR and PV beside those figures. */
 async function copiesOf(entries) {
   const details = await detailsOf(entries.map((entry) => entry.id));
-  return details.map(({ target, healing }, at) => {
-    const layers = target.layers.map((layer) => ({ ...layer, marks: entries[at].prMarks }));
+  return details.map(({ target, healing, prMarks }, at) => {
+    const marked = (part) => ({ ...part, marks: new Map(prMarks).get(part.name) ?? entries[at].prMarks });
+    const layers = target.layers.map((layer) => ({ ...layer, parts: layer.parts.map(marked) }));
     const attacks = target.attacks.map((attack, number) => ({ ...attack, marks: entries[at].attacks[number].pvMarks }));
     return { target: { ...target, layers, attacks }, healing };
   });

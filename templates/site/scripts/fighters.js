@@ -23,7 +23,7 @@ function meter(fighter, spot, label) {
   const share = left / (part.dc || 1);
   return el("div", { class: `meter ${left ? "" : "lost"} ${layer.role}`, style: `--left: ${share}`, "data-low": share <= 0.25 },
     el("button", { "data-key": `aim-${key}`, title: "Aim here", onclick: () => aimAt(fighter, part.name, spot.copy) }, label),
-    el("small", {}, rating != null && left > 0 && `A.R. ${rating} `, el("b", { class: "pr" }, `PR ${part.pr ?? "?"}`, layer.marks)),
+    el("small", {}, rating != null && left > 0 && `A.R. ${rating} `, el("b", { class: "pr" }, `PR ${part.pr ?? "?"}`, part.marks)),
     el("input", { "data-key": `dc-${key}`, value: left, "aria-label": `DC left: ${fighter.target.name}, ${label}`, onchange, onfocus: ({ target }) => target.select() }),
     el("small", {}, `/ ${figure(part.dc)}`));
 }
@@ -68,7 +68,8 @@ function fighterCard(fighter, round) {
     el("h3", { "data-kind": target.kind ?? "" },
       el("span", {},
         entry ? el("a", { href: entryUrl(entry.id) }, target.name) : target.name,
-        [...(entry?.tags ?? []), ...(isDown ? ["Down"] : [])].map((tag) => [" ", el("span", { class: "tag" }, tag)]))),
+        tagsOf(entry),
+        isDown && [" ", el("span", { class: "tag" }, "Down")])),
     meters(fighter),
     wounds.map((wound, at) => woundLine(fighter, wound, at, round)),
     healing && el("p", { class: "healing" }, el("b", {}, "Heals"), ` ${healing.dice} a ${healing.period}`),
@@ -80,7 +81,8 @@ function fighterCard(fighter, round) {
 
 function weaponChip(weapon) {
   const onclick = () => act((fight) => ({ ...fight, weapons: fight.weapons.filter((each) => each !== weapon) }));
-  return el("button", { class: "slight chip", "data-kind": weapon.kind ?? "", "aria-label": `Remove ${weapon.name}`, onclick }, weapon.name);
+  return el("button", { class: "slight chip", "data-kind": weapon.kind ?? "", "aria-label": `Remove ${weapon.name}`, onclick },
+    el("span", {}, weapon.name, tagsOf(ENTRY_BY_ID.get(weapon.id))));
 }
 
 function lossRow({ name, damage, left }) {

@@ -53,7 +53,7 @@ function rowOf({ entry, best }) {
     el("td", {}, el("input", { type: "checkbox", "aria-label": `Pick ${entry.name}`, checked: picked.has(entry), onchange })),
     el("th", { scope: "row" },
       el("a", { href: entryUrl(entry.id) }, entry.name),
-      entry.tags.map((tag) => [" ", el("span", { class: "tag" }, tag)]),
+      tagsOf(entry),
       el("small", { "data-kind": entry.kind ?? "" }, `${kind} · ${entry.book}`)),
     el("td", { class: "by-kind", "data-kind": entry.kind ?? "" }, kind),
     figureCell("dc", entry, false),
