@@ -9,7 +9,7 @@ from threading import Thread
 import pypdfium2
 import pytest
 from playwright.sync_api import expect
-from sites import SOURCES, build, choose
+from sites import build, choose
 
 pytest_plugins = ["browser"]
 
@@ -189,11 +189,13 @@ def test_cards_are_added_copied_and_removed_and_survive_a_reload(page, site):
     page.goto(f"{site}/entries/list/imp.html")
     page.click("text=Print a card")
     page.click("text=One more")
-    choose(page, "#add", "borg")
-    expect(page.locator(".card h3")).to_have_text(["Imp", "Imp", "Borg"])
+    page.fill("#add input", "troll")
+    for key in ("ArrowDown", "Enter"):
+        page.keyboard.press(key)
+    expect(page.locator(".card h3")).to_have_text(["Imp", "Imp", "Peat Troll"])
     page.click(".card >> text=Remove")
     page.reload()
-    expect(page.locator(".card h3")).to_have_text(["Imp", "Borg"])
+    expect(page.locator(".card h3")).to_have_text(["Imp", "Peat Troll"])
 
 
 @pytest.mark.parametrize("paper", ["Letter", "A4"])
@@ -229,6 +231,14 @@ def test_a_name_stays_text_and_fits_a_phone(page, awkward_site, name):
     assert fits()
 
 
+def test_the_list_names_what_was_not_converted(page, tmp_path):
+    page.goto(
+        build(tmp_path, {"raw/list.csv": "name,kind,mdc\nWall,structure,5\nGate,structure,lots\n"}, 1) + "/index.html"
+    )
+    page.click("text=Not converted: 1")
+    assert "Gate" in page.inner_text(".notice li")
+
+
 def test_an_empty_campaign_has_every_page(page, tmp_path):
     (tmp_path / "raw").mkdir()
     site = build(tmp_path, {})
@@ -246,7 +256,7 @@ def test_the_chosen_theme_is_kept(page, site):
 
 
 def test_it_works_under_a_path_of_a_web_host(page, tmp_path):
-    build(tmp_path, SOURCES)
+    build(tmp_path)
     with ThreadingHTTPServer(("127.0.0.1", 0), partial(SimpleHTTPRequestHandler, directory=tmp_path)) as host:
         Thread(target=host.serve_forever, daemon=True).start()
         page.goto(f"http://127.0.0.1:{host.server_port}/output/site/")

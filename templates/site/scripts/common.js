@@ -68,5 +68,9 @@ addEventListener("DOMContentLoaded", () => {
     store.write("theme", style.colorScheme);
   };
   const search = $("[type=search]");
-  if (search) onKey("/", () => (search.focus(), search.select()));
+  if (!search) return;
+  onKey("/", () => {
+    search.focus();
+    search.select();
+  });
 });

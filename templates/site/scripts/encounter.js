@@ -76,7 +76,7 @@ for (const control of $$("button[aria-keyshortcuts]")) onKey(control.ariaKeyShor
 for (const control of $$(":is(select, input)[aria-keyshortcuts]", form)) onKey(control.ariaKeyShortcuts, () => control.focus());
 addEventListener("keydown", (event) => {
   if ($("dialog[open]")) return;
-  if (event.key === "Escape") event.target.blur();
+  if (event.key === "Escape" && !event.defaultPrevented) event.target.blur();
   const isUndo = event.key.toLowerCase() === "z" && (event.ctrlKey || event.metaKey) && !event.target.matches("input:read-write");
   if (isUndo) $(event.shiftKey ? "#redo" : "#undo").click();
 });

@@ -32,12 +32,12 @@ function meter(fighter, spot, label) {
 function meters(fighter) {
   const { layers } = fighter.target;
   const [shown, folded] = [[], []];
-  layers.forEach((layer, layerAt) => layer.parts.forEach((part, partAt) => part.left.forEach((left, copy) => {
+  layers.forEach((layer, depth) => layer.parts.forEach((part, number) => part.left.forEach((left, copy) => {
     const name = copyName(part, copy);
-    const isCover = layerAt < layers.length - 1;
+    const isCover = depth < layers.length - 1;
     const label = !isCover ? name : part.main_body ? layer.name : `${layer.name}: ${name}`;
-    const isShown = part.main_body || left < part.dc || layer.parts.length === 1;
-    (isShown ? shown : folded).push(() => meter(fighter, { layer: layerAt, part: partAt, copy }, label));
+    const isInView = part.main_body || left < part.dc || layer.parts.length === 1;
+    (isInView ? shown : folded).push(() => meter(fighter, { layer: depth, part: number, copy }, label));
   })));
   const isOpen = unfolded.has(fighter.key);
   const onclick = () => {

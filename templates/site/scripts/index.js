@@ -116,7 +116,9 @@ filters.oninput = showMatches;
 filters.onsubmit = (event) => event.preventDefault();
 filters.q.onkeydown = (event) => {
   if (event.key === "Enter" && !event.isComposing) $("a", rows)?.click();
-  if (event.key === "ArrowDown") event.preventDefault(), $("a", rows)?.focus();
+  if (event.key !== "ArrowDown") return;
+  event.preventDefault();
+  $("a", rows)?.focus();
 };
 rows.onkeydown = (event) => {
   const step = { ArrowDown: "nextElementSibling", ArrowUp: "previousElementSibling" }[event.key];

@@ -17,6 +17,11 @@ function picker(box, choose, wanted = () => true) {
     choose(entry);
   }
 
+  function move(step) {
+    active = (active + step + found.length) % found.length;
+    show(true);
+  }
+
   function show(isOpen) {
     const option = (entry, at) => el("li",
       { id: `${list.id}-${at}`, role: "option", "aria-selected": `${at === active}`, "data-kind": entry.kind ?? "", onclick: () => take(entry) },
@@ -33,14 +38,11 @@ function picker(box, choose, wanted = () => true) {
   };
   input.onblur = () => show(false);
   input.onkeydown = (event) => {
-    const step = { ArrowDown: 1, ArrowUp: found.length - 1 }[event.key];
-    if (list.hidden && event.key === "ArrowDown") input.oninput();
-    else if (list.hidden || event.isComposing) return;
-    else if (event.key === "Escape") show(false);
-    else if (event.key === "Enter") found.length && take(found[active]);
-    else if (step === undefined) return;
-    else (active = (active + step) % found.length), show(true);
+    const whenOpen = { ArrowDown: () => move(1), ArrowUp: () => move(-1), Escape: () => show(false), Enter: () => found.length && take(found[active]) };
+    const action = (list.hidden ? { ArrowDown: input.oninput } : whenOpen)[event.key];
+    if (!action || event.isComposing) return;
     event.preventDefault();
+    action();
   };
   input.role = "combobox";
   input.ariaExpanded = false;
