@@ -36,11 +36,9 @@ def written(folder: Path, copies: int) -> dict[str, float]:
     for number in range(copies):
         (folder / "raw" / f"book-{number}.txt").write_bytes(SAMPLE.read_bytes() + b"\n" * number)
     subprocess.run([DCAP, "convert", "--format", "csv"], cwd=folder, check=True, capture_output=True)
-    seconds = {}
-    for name in ("markdown", "site"):
-        start = time.perf_counter()
-        subprocess.run([DCAP, "render", "--format", name], cwd=folder, check=True, capture_output=True)
-        seconds[f"`dcap render --format {name}`, s"] = time.perf_counter() - start
+    start = time.perf_counter()
+    subprocess.run([DCAP, "render", "--format", "site"], cwd=folder, check=True, capture_output=True)
+    seconds = {"`dcap render --format site`, s": time.perf_counter() - start}
     files = list((folder / "output" / "site").rglob("*.*"))
     entries = sum("entries" in path.parts for path in files)
     return {"Entries": entries, "Size, MB": sum(path.stat().st_size for path in files) / 10**6} | seconds
