@@ -1,5 +1,6 @@
 """Spreading a long, pure job over the machine's cores."""
 
+import gc
 import multiprocessing
 import os
 import pickle
@@ -9,7 +10,7 @@ from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import ProcessPoolExecutor
 from contextlib import contextmanager
 from threading import Thread
-from time import monotonic
+from time import process_time
 from typing import Any, TypeVar
 
 Item = TypeVar("Item")
@@ -52,10 +53,10 @@ def _here_until_workers_pay(
     work: Callable[[Item], Outcome], items: Sequence[Item], workers: int, at_a_time: int
 ) -> Iterator[Outcome]:
     """A spawned worker has to load Python and dcap afresh, so the job's pace decides whether any is started."""
-    start = monotonic()
+    start = process_time()
     for done, item in enumerate(items, start=1):
         yield work(item)
-        spent = monotonic() - start
+        spent = process_time() - start
         left = spent / done * (len(items) - done)
         if spent > _TRIAL_SECONDS and left / workers + _SECONDS_TO_SPAWN < left:
             yield from _in_workers("spawn", workers, (work, items[done:]), at_a_time)
@@ -65,7 +66,7 @@ def _here_until_workers_pay(
 def _in_workers(method: str, workers: int, job: _Job, at_a_time: int) -> Iterator[Any]:
     # A fork inherits the job. Spawned workers get bytes, or each would wait for the one before it to unpickle.
     handed = job if method == "fork" else pickle.dumps(job)
-    pool = ProcessPoolExecutor(workers, multiprocessing.get_context(method), _start, (handed,))
+    pool = ProcessPoolExecutor(workers, multiprocessing.get_context(method), _start, (handed, gc.get_threshold()[0]))
     try:
         with _holding_ctrl_c():
             outcomes = pool.map(_do, range(len(job[1])), chunksize=at_a_time)
@@ -89,11 +90,13 @@ def _holding_ctrl_c() -> Iterator[None]:
             signal.pthread_sigmask(signal.SIG_SETMASK, before)
 
 
-def _start(job: _Job | bytes) -> None:
+def _start(job: _Job | bytes, gc_threshold: int) -> None:
     global _job
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     Thread(target=_die_with_parent, daemon=True).start()
+    gc.set_threshold(gc_threshold)
     _job = pickle.loads(job) if isinstance(job, bytes) else job
+    gc.freeze()  # the job lasts as long as the worker, so there is nothing in it to collect
 
 
 def _die_with_parent() -> None:

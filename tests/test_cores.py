@@ -17,7 +17,7 @@ def test_workers_are_spawned_only_for_a_job_that_repays_them(monkeypatch, second
     monkeypatch.delenv("DCAP_SPAWN", raising=False)
     monkeypatch.setattr(cores, "_CAN_FORK", False)
     monkeypatch.setattr(cores, "usable_cores", lambda: 2)
-    monkeypatch.setattr(cores, "monotonic", count(0, seconds_an_item).__next__)
+    monkeypatch.setattr(cores, "process_time", count(0, seconds_an_item).__next__)
     items, processes = zip(*cores.on_all_cores(with_process, range(40), at_a_time=4), strict=True)
     assert list(items) == list(range(40)) and processes.count(os.getpid()) == done_here
 
