@@ -34,6 +34,7 @@ _PARTS_ABOVE = re.compile(
     re.MULTILINE,
 )
 _ATTRIBUTES = re.compile(rf"I{_OPENS}\.?Q\.?:? ?[\dlI]", re.MULTILINE)
+_UNIT_IN_A_LIST = re.compile(r"[MS]\.D\.(?:C\.)?[,;]")
 _RUN_IN_WEAPONS = re.compile(r"(?:Weapons? Systems?|WEAPONS? SYSTEMS?)(?=\s1 ?[.)])")
 
 
@@ -88,5 +89,7 @@ def _is_mid_sentence(text: Text, span: Span) -> bool:
     if not before.endswith("\n"):
         return bool(re.search(r"\d\s?(?:[A-Z]\.){2,3} $|\d\. $", before)) and span.end > span.start
     last = before[:-1].rpartition("\n")[2]
+    if last[-1:].isdigit() and _UNIT_IN_A_LIST.match(text.string, span.start):
+        return True
     in_prose = not text.is_short(last) and ":" not in last and last[-1:].isalnum()
     return in_prose or last.rpartition(" ")[2] in MINOR

@@ -24,6 +24,7 @@ _LONGEST_LABEL = 42
 _WORD_START = re.compile(r"(?<![\w$'-])[A-Za-z$]|(?<=[a-z]\.)[A-Z]")
 _BRACKET_AT_END = re.compile(r"\s?\([^()]{1,45}\)\s?$")
 _QUALIFIER = re.compile(r"(?:^|\n)[^\w\n]*(?:\d{1,2}[.)] )?((?:[\w'\"/.&-]+ ){0,5}[A-Z][\w'\"/-]*) $")
+_IN_A_SUITS_NAME = re.compile(r"\d\sM\.D\.C\.,\s[A-Z][^:.]*\Z")  # "45 M.D.C., Light Body Armor:", however it wraps
 _ENERGY = re.compile(r"\s*\w{1,12}\s(?:P\.P\.E|I\.S\.P)")
 _INSIDE_BRACKETS = re.compile(r"\([^()]*\0[^()]*(?<!\n\d)\)")
 
@@ -63,6 +64,8 @@ def _with_colons(text: Text) -> Iterator[Label]:
             head = before[: word.start()]
             if not name.strip()[-1:].strip("—–-,;") or _takes_too_much(head, name, role):
                 continue
+            if role in _WEAK and _IN_A_SUITS_NAME.search(head):
+                break
             starts_line = not head.rpartition("\n")[2].strip(f" *-{BULLETS}")
             if name[0].islower() and (not starts_line or runs_on(head.rstrip())):
                 if name.islower():  # a sentence's own words, the last of which is no label either

@@ -16,7 +16,8 @@ _NAME_ENDS = re.compile(
 )
 _RUN_IN = re.compile(rf"^[{BULLETS}*\- ]{{0,5}}([A-Z\d\"][^:\n]{{1,65}}):", re.MULTILINE)
 _REST_OF_NAME = re.compile(r"([A-Z][\w-]+(?: [A-Z][\w-]+)?)( \(\d+\))?:")
-_UNFINISHED = re.compile(r"\([^)]*$|\b(?:[IP]\.[QSPEB]\.|M\.[EA]\.|Spd\.?)$")
+_UNFINISHED = re.compile(r"\([^)]*$|\b(?:[IP]\.[QSPEB]\.|M\.[EA]\.|Spd\.?|Speed|Main Body)$")
+_MOST_ITEMS = 20  # a higher number, out of turn, is a figure that ends a wrapped sentence
 _LONGEST_NAME = 90
 _LONGEST_DESCRIPTION = 900
 
@@ -30,6 +31,7 @@ def find_items(layout: Layout) -> Iterator[Heading]:
             continue
         above, label = layout.line_above(match.start()), layout.label_before(match.start())
         is_a_value = label and label.span.end >= match.start() - 1 and label.role not in LIST_ROLES
+        is_a_value = is_a_value or (number > _MOST_ITEMS and number != last + 1)
         if not (is_a_value or runs_on(above) or _UNFINISHED.search(above)):
             name = Span(match.end(), _name_end(layout, match.end()))
             last = number
@@ -57,6 +59,8 @@ def _name_end(layout: Layout, start: int) -> int:
 
 def _opens_anew(below: str) -> bool:
     """In a narrow column, a name may wrap: "Short-Range Missile", then "Launchers (2):"."""
+    if WEAPON.is_all_of(below.partition("\n")[0]):
+        return False
     rest = _REST_OF_NAME.match(below)
     return below[:1].isupper() and not (rest and (rest[2] or WEAPON.find(rest[1])))
 

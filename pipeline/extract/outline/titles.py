@@ -13,7 +13,7 @@ LONGEST_TITLE = 75
 
 _PROSE = re.compile(r"[^*]*?(?: [a-z]++){6}")  # most lines, and quick to see
 _BOLD = re.compile(r"\*\*([A-Z\d][^*—–]{2,70}[^*\s])\*\*(?! ?[—–:-]? ?\d)")
-_SENTENCE = re.compile(r"(?:[a-z]{2}|[\d)])[.!?]\"?$|[,;—–]$|[a-z]{3}\. |^[^\w\"'.]")
+_SENTENCE = re.compile(r"(?:[a-z]{2}|[\d)])[.!?]\"?$|[,;—–]$|[a-z]{3}\. |^[^\w\"'.]|^[MS]\.D\.C\.,")
 _ONLY_STATS = re.compile(r"(?:\(.*\)|(?:[A-Z]\.){2,}+|[MS]DC?\b|Spd|\d[\d,]*+[a-z]*+|[\W_])++")
 _ATTRIBUTE = re.compile(r"(?:\b[IMP]\.[QEASPB]\.|\bSpd\.?):? \d")
 _CONTINUES = re.compile(r"[a-z]{2,}\b(?!-|[\w ]{0,20}:| [A-Z]{3})|a [a-z]|[—–]")
