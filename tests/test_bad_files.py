@@ -171,6 +171,11 @@ def test_empty_cells_and_charts_take_no_room(workbook):
     assert only(convert(workbook, "list.xlsx").entities).dc == 700
 
 
+def test_a_wrong_count_of_strings_takes_no_room():
+    workbook = with_part_changed(XLSX, "xl/sharedStrings.xml", lambda xml: xml.replace(b'Count="', b'Count="999999999'))
+    assert only(convert(workbook, "list.xlsx").entities).dc == 700
+
+
 @pytest.mark.parametrize(
     ("cell", "shown"), [(' t="e"><f>1/0</f><v>#DIV/0!</v>', "#DIV/0!"), ("><f>70*2</f><v/>", "#UNCALCULATED")]
 )

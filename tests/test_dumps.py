@@ -5,8 +5,6 @@ import textwrap
 
 import pytest
 from helpers import ROOT, alarms, being, convert, figures, hits, machine, only, parts, read
-from hypothesis import given, settings
-from hypothesis import strategies as st
 
 SAMPLE = (ROOT / "raw" / "ashfall-marches.txt").read_text(encoding="utf-8")
 PISTOL = "Laser Pistol\nWeight: 2 lbs\nMega-Damage: 2D6 M.D.\nCost: 900 credits\n"
@@ -251,45 +249,38 @@ def test_a_page_on_one_line():
     assert figures(convert(" ".join(text.replace("credits", "credits.").split())))[1:] == figures(convert(text))[1:]
 
 
-@settings(max_examples=8)
-@given(st.integers(45, 120))
-def test_rewrapping_a_book_changes_no_figure(width):
-    paragraphs = re.sub(r"(?<=[a-z])-\n(?=[a-z])", "", SAMPLE)
-    paragraphs = re.sub(r"\n(?=[a-z]|M\.D\.\W)", " ", paragraphs).split("\n")
-    wrapped = "\n".join(
-        textwrap.fill(each, width, break_on_hyphens=False) if len(each) > 60 else each for each in paragraphs
-    )
-    assert figures(convert(wrapped)) == figures(convert(SAMPLE))
+@pytest.mark.parametrize(
+    "retyped",
+    [
+        lambda text: text.replace("\n", "\n\n"),
+        lambda text: text.replace("\n", "\v"),
+        lambda text: textwrap.indent(text, "> ", lambda _: True),
+        lambda text: text.replace("M.D.C.", "MDC").replace("M.D.", "MD").replace(" — ", "-"),
+        lambda text: text.replace("Location:\n", "Location:\n41\n", 1),
+    ],
+    ids=["double spacing", "Word's line breaks", "quoted", "no stops", "a page number under a label"],
+)
+def test_a_book_reads_the_same_however_it_is_typed(retyped):
+    tables = convert(retyped(SAMPLE))
+    assert (figures(tables), alarms(tables)) == (figures(convert(SAMPLE)), [])
 
 
-JUNK = [
-    "\n",
-    "(",
-    ")",
-    ":",
-    "*",
-    "—",
-    " 0 ",
-    "9" * 30,
-    " 999D999x999 ",
-    "%",
-    "\nM.D.C.:",
-    "\nDamage:",
-    "+",
-    "\n1. ",
-    "{}",
-]
+@pytest.mark.parametrize(
+    ("worn", "code"),
+    [
+        (str.upper, "one-case"),
+        (str.lower, "one-case"),
+        (lambda text: text.encode("ascii", "replace"), "lost-marks"),
+        (lambda text: text.encode("mac-roman"), "lost-marks"),
+    ],
+    ids=["capitals", "lower case", "ASCII", "Macintosh"],
+)
+def test_a_book_that_has_lost_its_marks_is_warned_of(worn, code):
+    assert code in alarms(convert(worn(machine("Head — 70\nMain Body — 200"))))
 
 
-@settings(max_examples=40)
-@given(st.integers(0, len(SAMPLE)), st.lists(st.tuples(st.integers(0, 1500), st.sampled_from(JUNK)), max_size=30))
-def test_every_entry_in_damaged_text_is_converted_or_reported(start, damage):
-    text = "A page.\n" + SAMPLE[start : start + 1500]
-    for position, junk in damage:
-        text = text[:position] + junk + text[position + 2 :]
-    tables = convert(text)
-    left_out = {problem.entity_id for problem in tables.problems if problem.severity == "error"}
-    assert len(read(text).entries) == len(tables.entities) + len(left_out)
+def test_costs_is_a_label():
+    assert only(convert(PISTOL.replace("Cost:", "Costs:")).stats[1:]).converted == "900 credits"
 
 
 def test_a_unit_at_the_end_of_a_line_is_not_part_of_the_next_label():

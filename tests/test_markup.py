@@ -30,6 +30,7 @@ def table(*rows):
         ("*Head — 20\n* It needs a called shot.", "*Head — 20 / * It needs a called shot."),
         ("Head — ~~40~~ ==45==[^1]\n\n[^1]: Small.", "[1] Head — 45 / [1] Small."),
         ("Damage: 1D6*10 or 2D4*10", "Damage: 1D6x10 or 2D4x10"),
+        ("|Head|20|\n\n|-|-|\n\n|Legs|30|\n\n|Tail|5|", "Head — 20 / Legs — 30 / Tail — 5"),
         ("```\n**Main Body   90\n```", "**Main Body 90"),
     ],
 )

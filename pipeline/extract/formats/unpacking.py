@@ -15,6 +15,8 @@ _LARGEST_MB = 200
 _BYTES_TO_A_CELL = 10
 _ODS_TABLE = "{urn:oasis:names:tc:opendocument:xmlns:table:1.0}"
 _ODS_SPACES = "{urn:oasis:names:tc:opendocument:xmlns:text:1.0}c"
+# The reader would set room aside on their word.
+_SIZE_HINT = re.compile(rb"""\suniqueCount\s*=\s*["']\d*["']|<dimension\b[^<>]*/>""")
 # The reader takes both for empty cells, so they are given to it as text.
 _ERROR_CELL = re.compile(rb'(<c\b[^<>]* t=)"e"')
 _UNCALCULATED_CELL = re.compile(
@@ -43,6 +45,7 @@ def unpacked(data: bytes) -> bytes:
         raise UnreadableError(DAMAGED) from error
     with ZipFile(repacked := io.BytesIO(), "w") as archive:
         for name, xml in parts.items():
+            xml = _SIZE_HINT.sub(b"", xml)
             xml = _UNCALCULATED_CELL.sub(rb'\1 t="str"><v>#UNCALCULATED</v></c>', xml)
             archive.writestr(name, _ERROR_CELL.sub(rb'\1"str"', xml))
     return repacked.getvalue()
