@@ -388,3 +388,9 @@ def test_a_list_of_parts_goes_on_under_a_subheading(rest):
 
 def test_parts_that_are_cut_off_from_their_list_are_reported():
     assert alarms(convert(machine() + "\nHigh Ridge\nThe road climbs here.\nHatches (2) — 40 each\n"))
+
+
+def test_no_pattern_repeats_a_group_possessively():
+    """Python 3.11.2, which Debian 12 ships, matches those wrongly. An atomic group does the same job."""
+    sources = {path: path.read_text(encoding="utf-8") for path in (ROOT / "pipeline").rglob("*.py")}
+    assert not [path for path, source in sources.items() if re.search(r"\)(?:[*+?]|\{+[\d,]+\}+)\+", source)]

@@ -30,7 +30,7 @@ _NAMED_FIGURE = re.compile(
 )
 _MAIN_BODY = re.compile(r"Main Body(?::| [—–-]) ?\d[\d,]*(?: (?P<unit>[MS]\.D\.C))?")
 _PARTS_ABOVE = re.compile(
-    r"^(?:[*• ]{0,4}[A-Z][\w'/() -]{2,30}(?::| [—–-]) ?\d[\d,]*(?: [MS]\.D\.C\.)?(?: each)?\n)*+[*• ]{0,4}\Z",
+    r"^(?>(?:[*• ]{0,4}[A-Z][\w'/() -]{2,30}(?::| [—–-]) ?\d[\d,]*(?: [MS]\.D\.C\.)?(?: each)?\n)*)[*• ]{0,4}\Z",
     re.MULTILINE,
 )
 _ATTRIBUTES = re.compile(rf"I{_OPENS}\.?Q\.?:? ?[\dlI]", re.MULTILINE)

@@ -3,7 +3,7 @@
 import re
 from html.entities import html5
 
-TEMPLATE = re.compile(r"\{\{(?!\{)((?:(?!\{\{|\}\}).)*+)\}\}", re.DOTALL)
+TEMPLATE = re.compile(r"\{\{(?!\{)((?>(?:(?!\{\{|\}\}).)*))\}\}", re.DOTALL)
 
 _UNPRINTED_TEMPLATE = re.compile(
     r"#.*|default.*|display.*|cit(?:e|ation)\b.*|ref(?:list)?|sfn|navbox.*|main|see ?also|quote|.*stub",

@@ -20,7 +20,7 @@ _UNPRINTED = re.compile(
 _LITERAL = re.compile(r"<(nowiki|pre)\b[^<>/]*>((?:(?!<\1\b).)*?)</\1\s*>", re.DOTALL | re.IGNORECASE)
 _MARK = re.compile(r"[*#:;=' \[\]{}|!]")
 _EXTERNAL_LINK = re.compile(r"\[(?:[a-z]+:)?//[^\s\[\]]++ ?([^\[\]\n]*+)\]")
-_LINK = re.compile(r"\[\[((?:(?!\[\[|\]\]).)*+)\]\]", re.DOTALL)
+_LINK = re.compile(r"\[\[((?>(?:(?!\[\[|\]\]).)*))\]\]", re.DOTALL)
 _UNPRINTED_LINK = re.compile(r"\s*(?:(?i:category|file|image|media)|[a-z]{2}) ?:")
 _BOLD = re.compile("'{3}(.+?)(?:'{3}|$)", re.MULTILINE)
 _HEADING = re.compile(r"(={1,6})(.+?)\1\s*")
