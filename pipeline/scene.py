@@ -1,6 +1,5 @@
 """Setting up one hit from the names and figures that a user gives."""
 
-import re
 from dataclasses import replace
 from functools import reduce
 from random import Random
@@ -66,7 +65,7 @@ class Scene:
         if text is None:
             return None
         try:
-            dice = Roll.parse(re.sub(r"\s|,(?=\d{3})", "", text).replace("*", "x"))
+            dice = Roll.typed(text)
         except ValueError as error:
             raise UsageError(f"--damage: {error}.") from error
         if dice.maximum < 0 or not all(each.sides for each in dice.dice):

@@ -10,6 +10,7 @@ from pydantic import Field, ValidationError
 
 from pipeline.errors import UsageError
 from pipeline.rules.model import Cue, Rules, Section
+from pipeline.toml_files import SETTINGS, read_toml
 
 Table = dict[str, Any]
 
@@ -43,13 +44,15 @@ class Settings(Rules):
     overrides: str
     """What dcap.toml changes, so that a stage can tell tables that were made under other rules."""
 
+    def title_of(self, source: str) -> str:
+        return (source in self.books and self.books[source].title) or source
 
-def load_settings(path: Path = Path("dcap.toml")) -> Settings:
+
+def load_settings(path: Path = Path(SETTINGS)) -> Settings:
+    _, overrides = read_toml(path)
     try:
-        return settings_from(tomllib.loads(path.read_text(encoding="utf-8-sig")) if path.exists() else {})
-    except UnicodeDecodeError as error:
-        raise UsageError(f"{path} is not UTF-8 text. Save it again as UTF-8.") from error
-    except (OSError, tomllib.TOMLDecodeError, UsageError) as error:
+        return settings_from(overrides)
+    except UsageError as error:
         raise UsageError(f"{path}: {error}") from error
 
 

@@ -18,6 +18,7 @@ from pipeline.progress import Progress, unseen
 from pipeline.render import render
 from pipeline.settings import Settings
 from pipeline.shelf import Shelf
+from pipeline.toml_files import SETTINGS
 from pipeline.work import Work
 from pipeline.writer import Writer
 from schemas.book import Book
@@ -117,7 +118,7 @@ class Run:
         problems = failures.problems + shelf.damaged()
         for name in sorted(self.settings.books.keys() - shelf.books.keys()):
             message = f'[books."{name}"] names no source. Give its path from {RAW}/.'
-            problems.append(Problem(severity="warning", code="unknown-book", message=message, source="dcap.toml"))
+            problems.append(Problem(severity="warning", code="unknown-book", message=message, source=SETTINGS))
         books = [self._with_notes(book) for book in shelf.in_order()]
         return self._leave(validate(books, self.settings, problems, self.corrections))
 

@@ -17,6 +17,7 @@ from typing import TYPE_CHECKING, NamedTuple
 from pipeline.rules.hit.figures import HitRules, hit_rules
 from pipeline.rules.hit.targets import strike_name, target_of
 from pipeline.rules.hit.terms import Target
+from pipeline.toml_files import USER_FILES
 from schemas.rows import Attack, Entity, Location, Problem, Stat
 from schemas.tables import ConvertedTables, by_entity
 from schemas.terms import Kind
@@ -24,7 +25,6 @@ from schemas.terms import Kind
 if TYPE_CHECKING:
     from pipeline.rules.model import Rules
 
-WISHES = ("dcap.toml", "corrections.toml")
 _PARTS = {"locations": Location, "attacks": Attack, "stats": Stat, "problems": Problem}
 _COLUMNS = {row: [each.name for each in fields(row)] for row in (Entity, *_PARTS.values())}
 _CODE = [Path(__file__).parent.with_name(package) for package in ("pipeline", "schemas")]
@@ -76,7 +76,7 @@ class Store:
     def __init__(self, out: Path) -> None:
         self._out, self._file = out, out / ".work" / "lookup"
         code = (path for folder in _CODE for pattern in ("*.py", "*.toml") for path in sorted(folder.rglob(pattern)))
-        self._rules_stamp = _digest([*code, *map(Path, WISHES)])
+        self._rules_stamp = _digest([*code, *map(Path, USER_FILES)])
 
     def read(self) -> Catalog | None:
         """None if it is missing, damaged or out of date."""

@@ -6,6 +6,8 @@ from typing import Any
 
 from pipeline.errors import UsageError
 
+SETTINGS, CORRECTIONS = USER_FILES = ("dcap.toml", "corrections.toml")
+
 
 def read_toml(path: Path) -> tuple[str, dict[str, Any]]:
     """The text and its tables. A file that is not there says nothing."""

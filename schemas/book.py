@@ -30,11 +30,13 @@ class Placed(Record):
 
 
 class Correctable(Placed):
-    """Only corrections fill in these fields, or any `pr`, `pv`, `role` or `wound`. No record on disk has them."""
+    """Only corrections fill in these fields, or such others as `pr`, `role` and `wound`. No record on disk has them."""
 
     read_as: str | None = None
     """The name that corrections know it by, where that may not be its name."""
     corrected: tuple[str, ...] = ()
+    user_note: str | None = None
+    """It is shown in place of the book's note, and unlike that one it decides nothing."""
 
 
 class Figure(Placed):
@@ -48,8 +50,8 @@ class Figure(Placed):
     per_level: RollText | None = None
     first_growth_level: int = 1
     percent: int | None = None
-    span: tuple[int, int] | None = None
-    """Offsets in the book's cleaned text."""
+    span: tuple[int, int] | None = Field(default=None, exclude=True)
+    """Offsets in the book's cleaned text. They are not saved, since one new word would change them all."""
 
 
 class Remark(Placed):
@@ -78,6 +80,11 @@ class Location(Correctable):
     role: Role | None = None
     pr: int | None = None
 
+    @property
+    def is_per_area(self) -> bool:
+        """As in "Hull: 80 per 40 ft"."""
+        return self.note.startswith("per ")
+
 
 class Attack(Correctable):
     """One firing mode, warhead or blow."""
@@ -97,6 +104,8 @@ class Attack(Correctable):
     ammo: Ammo | None = None
     wound: Wound | None = None
     pv: int | None = None
+    slayer: bool | None = None
+    variable_frequency: bool | None = None
     is_standard: bool = False
     """Its dice are from the game's standard tables, and not from the entry."""
 
@@ -112,7 +121,8 @@ class Weapon(Correctable):
     stats: list[Stat] = []
 
     def mode_of(self, attack: Attack) -> str:
-        return attack.mode.removeprefix(self.name).lstrip(",:. ")
+        rest = attack.mode.removeprefix(self.name)
+        return attack.mode if rest[:1].isalnum() else rest.lstrip(",:. ")
 
 
 class Entry(Correctable):

@@ -7,6 +7,7 @@ from functools import lru_cache
 
 _TERM = r"(\d{1,15})(?:D(\d{1,15})(?:x(\d{1,15}))?)?"
 _ROLL = re.compile(rf"-?\d{{1,15}}|{_TERM}(?:\+{_TERM})*(?:-\d{{1,15}})?", re.IGNORECASE)
+_LAYOUT = re.compile(r"\s+(?=[-+xD])|(?<=[-+xD])\s+|(?<=\d),(?=\d{3}(?!\d))", re.IGNORECASE)
 _SIGNED_TERM = re.compile(rf"(-?){_TERM}", re.IGNORECASE)
 
 
@@ -36,6 +37,12 @@ class Roll:
         terms = _SIGNED_TERM.findall(text)
         dice = tuple(Dice(int(count), int(sides), int(times or 1)) for _, count, sides, times in terms if sides)
         return Roll(dice, sum(int(sign + number) for sign, number, sides, _ in terms if not sides))
+
+    @staticmethod
+    def typed(text: str) -> "Roll":
+        """Read what a user types in a command or a correction: "d6", "2d4 × 10 + 20", "1,200"."""
+        tidy = _LAYOUT.sub("", re.sub("[×*]", "x", text.strip()))
+        return Roll.parse(re.sub(r"(?<![^+])(?=[dD]\d)", "1", tidy))
 
     @property
     def minimum(self) -> int:

@@ -93,6 +93,7 @@ class BookLocation(Row):
     printed: str
     role: Role
     facing: Facing
+    per_area: bool = False
     given_pr: int | None = None
     note: str | None = None
     corrected: list[str] = field(default_factory=list)
@@ -116,6 +117,8 @@ class BookAttack(Row):
     gun: str | None = None
     ammo: Ammo | None = None
     blast_radius_ft: float | None = None
+    slayer: bool = False
+    variable_frequency: bool = False
     given_pv: int | None = None
     note: str | None = None
     assumed: list[str] = field(default_factory=list)

@@ -70,6 +70,7 @@ BEINGS: tuple[Kind, ...] = ("creature", "character")
 ATTACKS_ONLY: tuple[Kind, ...] = ("weapon", "spell")
 TIERED: tuple[Kind, ...] = ("power_armor", "robot_vehicle", "vehicle", "aircraft", "structure")
 SHIP_TIERS: tuple[ArmorTier, ...] = ("merchant", "warship", "battleship")
+MARKS: dict[Basis | None, str] = {"assumed": "†", "house": "‡"}
 UNNAMED_WEAPON = "Attacks"
 UNIT_NAMES: dict[Unit, str] = {"MDC": "M.D.C.", "MD": "M.D.", "SDC": "S.D.C."}
 

@@ -231,3 +231,14 @@ def test_the_manuals_example_applies_and_it_lists_every_key():
     tortoise = only([each for each in tables.entities if each.corrected])
     assert (tortoise.name, tortoise.pr, alarms(tables)) == ("Clinker Tortoise", 12, [])
     assert [key for key in Correction.model_fields if f"`{key}" not in manual] == []
+
+
+def test_a_note_decides_nothing():
+    text = machine(weapons="1. Rune Sword\nMega-Damage: 4D6 M.D.")
+    notes = fix('location = "Main Body"', 'note = "per the errata"') + fix(
+        'weapon = "Rune Sword"', 'note = "no slayer"'
+    )
+    tables = convert(text, corrected=notes)
+    assert (only(tables.locations).note, only(tables.entities).dc) == ("per the errata", 1000)
+    assert (only(tables.attacks).note, only(tables.attacks).slayer) == ("no slayer", False)
+    assert only(convert(text, corrected=fix("slayer = true")).attacks).slayer

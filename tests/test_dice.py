@@ -68,3 +68,16 @@ def test_a_working_never_hides_which_way_a_figure_rounds(value, text):
 def test_other_text_is_not_a_roll(text):
     with pytest.raises(ValueError, match="not a number or dice"):
         Roll.parse(text)
+
+
+@pytest.mark.parametrize(
+    ("typed", "roll"), [("d6", "1D6"), (" 2d4 × 10 + d8 ", "2D4x10+1D8"), ("2 D 6*5", "2D6x5"), ("1,200", "1200")]
+)
+def test_dice_are_read_as_users_type_them(typed, roll):
+    assert str(Roll.typed(typed)) == roll
+
+
+@pytest.mark.parametrize("typed", ["1 200", "1,5", ""])
+def test_an_ambiguous_typed_figure_is_refused(typed):
+    with pytest.raises(ValueError, match="not a number or dice"):
+        Roll.typed(typed)

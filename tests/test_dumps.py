@@ -394,3 +394,13 @@ def test_no_pattern_repeats_a_group_possessively():
     """Python 3.11.2, which Debian 12 ships, matches those wrongly. An atomic group does the same job."""
     sources = {path: path.read_text(encoding="utf-8") for path in (ROOT / "pipeline").rglob("*.py")}
     assert not [path for path, source in sources.items() if re.search(r"\)(?:[*+?]|\{+[\d,]+\}+)\+", source)]
+
+
+def test_a_negative_multiple_of_an_attribute_is_an_error():
+    tables = convert(being("Attributes: P.E. 3D6\nM.D.C.: -P.E. x2"))
+    assert (tables.entities, alarms(tables)) == ([], ["bad-figure"])
+
+
+def test_a_weapons_name_is_not_cut_out_of_a_word_of_its_mode():
+    weapon = "1. Rail Gun\nMega-Damage: One does 1D4x10 M.D., Rail Guns together do 2D4x10 M.D."
+    assert convert(machine(weapons=weapon)).attacks[1].mode == "Rail Guns together"

@@ -185,3 +185,14 @@ def test_one_name_in_two_books_gives_two_sheets_that_point_to_each_other(convert
     converted.run("convert")
     assert "(../more/light-vest.md)" in converted.read(SHEET)
     assert "(../armor/light-vest.md)" in converted.read("output/markdown/more/light-vest.md")
+
+
+def test_a_record_from_the_first_release_still_opens(campaign):
+    figure = '{"line": 2, "printed": "40", "roll": "40", "unit": "MDC", "span": [14, 16]}'
+    entry = f'{{"line": 1, "name": "Old Vest", "capacity": [{figure}]}}'
+    campaign.write(
+        "output/books/old.json", f'{{"version": 1, "source": "old.txt", "sha256": "0", "entries": [{entry}]}}'
+    )
+    campaign.write("raw/.gitkeep", "")
+    campaign.run("convert")
+    assert campaign.column("entities", "dc") == ["200"]

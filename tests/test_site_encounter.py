@@ -2,6 +2,7 @@
 
 import pytest
 from fighters import LIST
+from helpers import being
 from playwright.sync_api import expect
 from sites import build, choose
 
@@ -276,3 +277,9 @@ def test_a_target_without_pr_is_not_guessed_at(page, tmp_path):
     page.fill("[name=pv]", "5")
     assert "Whatsit has no PR" in page.inner_text("[name=forecast]")
     assert page.is_disabled("[name=hit]")
+
+
+def test_sdc_regeneration_reaches_the_tracker(campaign):
+    campaign.write("raw/book.txt", being("S.D.C.: 40\nNatural Abilities: Regenerates 2D6 S.D.C. per melee round."))
+    campaign.run("convert", "--format", "site")
+    assert '"healing":{"dice":"2D6","period":"round"}' in campaign.read("output/site/data/books/book.js")

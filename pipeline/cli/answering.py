@@ -8,9 +8,10 @@ from typing import Any
 import typer
 from rich.text import Text
 
-from pipeline.cli.consulting import MARKS, say_doubts, say_legend
+from pipeline.cli.consulting import say_doubts, say_legend
 from pipeline.cli.running import terminal
 from pipeline.rules.hit.terms import Outcome, Step, Target
+from schemas.terms import MARKS
 
 
 @dataclass(frozen=True)

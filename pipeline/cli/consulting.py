@@ -9,12 +9,12 @@ import typer
 from rich.text import Text
 
 from pipeline.cli.running import explaining_failures, running, terminal
-from pipeline.store import WISHES, Catalog, Entry, Store
+from pipeline.store import Catalog, Entry, Store
+from pipeline.toml_files import USER_FILES
 from schemas.tables import Tables
-from schemas.terms import Basis
+from schemas.terms import MARKS, Basis
 
 AsJson = Annotated[bool, typer.Option("--json", help="Print the answer as JSON.")]
-MARKS: dict[Basis | None, str] = {"assumed": "†", "house": "‡"}
 
 
 @contextmanager
@@ -31,7 +31,7 @@ def consulting(out: Path) -> Iterator[Catalog]:
 
 def doubts(entries: Iterable[Entry], catalog: Catalog) -> list[str]:
     """Why the figures of these entries may be wrong."""
-    found = [f"{each.place}: {each.message}" for each in catalog.problems if each.source in WISHES]
+    found = [f"{each.place}: {each.message}" for each in catalog.problems if each.source in USER_FILES]
     for entry in entries:
         entity = entry.entity
         found += [f"{each.place}: {each.message}" for each in entry.problems if each.severity != "note"]

@@ -10,9 +10,9 @@ from typing import Any
 from pydantic import ValidationError
 from pydantic_core import ErrorDetails
 
-from pipeline.corrections.model import BLANK, FILE, Correction
+from pipeline.corrections.model import BLANK, Correction
 from pipeline.errors import UsageError
-from pipeline.toml_files import read_toml
+from pipeline.toml_files import CORRECTIONS, read_toml
 
 _HEADER = re.compile(r"\s*\[\[\s*correction\s*\]\]")
 _WORKED_OUT = "It is worked out from the book's figure, so set mdc or sdc."
@@ -32,7 +32,7 @@ class Numbered:
     line: int | None
 
 
-def load_corrections(path: Path = Path(FILE)) -> list[Numbered]:
+def load_corrections(path: Path = Path(CORRECTIONS)) -> list[Numbered]:
     text, document = read_toml(path)
     blocks = document.get("correction", [])
     if document.keys() - {"correction"} or not isinstance(blocks, list):

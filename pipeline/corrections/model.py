@@ -19,24 +19,32 @@ from schemas.book import Figure
 from schemas.dice import Roll
 from schemas.terms import Ammo, ArmorTier, Facing, Fire, Hide, Kind, Role, Unit, WeaponClass, Wound
 
-FILE = "corrections.toml"
 BLANK = "?"
 """What the review report leaves for the user to fill in."""
 
 ENTRY_KEYS = ("kind", "class_line", "level", "hide", "armor_tier", "laser_resistant", "supernatural")
 ENTRY_FIGURES = ("hit_points", "frame_mdc", "pe", "ps")
 LOCATION_KEYS = ("count", "facing", "role")
-ATTACK_KEYS = ("weapon_class", "fire", "wound", "caliber", "ammo", "blast_radius_ft", "pv")
+ATTACK_KEYS = (
+    "weapon_class",
+    "fire",
+    "wound",
+    "caliber",
+    "ammo",
+    "blast_radius_ft",
+    "slayer",
+    "variable_frequency",
+    "pv",
+)
 
 _FIGURE = re.compile(r"(?P<roll>.*?) ?(?P<unit>%|M\.?D\.?(?:C\.?)?|S\.?D\.?C\.?)?", re.IGNORECASE)
-_LAYOUT = re.compile(r" (?=[-+x])|(?<=[-+x]) |(?<=\d),(?=\d{3}(?!\d))", re.IGNORECASE)
 
 
 def _figure(value: object) -> Figure:
     printed = " ".join(str(value).split())
-    match = _FIGURE.fullmatch(re.sub("[×*]", "x", printed))
+    match = _FIGURE.fullmatch(printed)
     assert match
-    roll = Roll.parse(_LAYOUT.sub("", match["roll"]))
+    roll = Roll.typed(match["roll"])
     if match["unit"] == "%":
         if roll.dice or roll.bonus < 1:
             raise ValueError(f"{printed!r} is not a percentage such as 25%")
@@ -98,6 +106,8 @@ class Correction(BaseModel):
     caliber: Annotated[Name, BeforeValidator(str)] | None = None
     ammo: Annotated[Ammo, _as_term] | None = None
     blast_radius_ft: Annotated[float, Field(ge=0, le=10**7)] | None = None
+    slayer: bool | None = None
+    variable_frequency: bool | None = None
     pv: Whole | None = None
 
     accept: Name | None = None

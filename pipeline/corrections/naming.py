@@ -11,6 +11,7 @@ from difflib import get_close_matches
 from pipeline.keywords import fold
 
 _NUMBER = re.compile(r" ?#\d+$")
+_QUOTE = re.compile(r'"([^"]+)"')
 _MOST_CANDIDATES = 3
 
 
@@ -50,6 +51,12 @@ def missing(wanted: str, names: Sequence[str], what: str) -> NoMatchError:
 
 def quoted(names: Sequence[str]) -> str:
     return ", ".join(f'"{name}"' for name in names[:8])
+
+
+def first_quote(message: str) -> str:
+    """A message's first quote is what it is about."""
+    quote = _QUOTE.search(message)
+    return quote[1].removesuffix("…") if quote else ""
 
 
 def _key(name: str) -> tuple[str, bool]:

@@ -6,11 +6,12 @@ from functools import cache
 from pathlib import Path
 
 from pipeline.errors import UsageError
+from pipeline.toml_files import USER_FILES
 from pipeline.writer import read_manifest
 from schemas.book import composed
 
 RAW = Path("raw")
-_NOT_BOOKS = {"thumbs.db", "desktop.ini", "dcap.toml", "corrections.toml"}
+_NOT_BOOKS = {"thumbs.db", "desktop.ini", *USER_FILES}
 
 
 @dataclass(frozen=True)

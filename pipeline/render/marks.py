@@ -1,13 +1,11 @@
 """The marks that follow a figure and say how far to trust it."""
 
 from schemas.rows import Attack, Entity, Location
-from schemas.terms import Basis
-
-_MARKS: dict[Basis | None, str] = {"assumed": "†", "house": "‡"}
+from schemas.terms import MARKS, Basis
 
 
 def mark(basis: Basis | None) -> str:
-    return _MARKS.get(basis, "")
+    return MARKS.get(basis, "")
 
 
 def marks(row: Entity | Location | Attack, figure: str) -> str:

@@ -10,7 +10,7 @@ from pipeline.rules.hit.aids import Aids, aids_for
 from pipeline.rules.hit.figures import HitRules, hit_rules
 from pipeline.rules.hit.targets import target_of
 from pipeline.rules.hit.terms import Target
-from pipeline.settings import BookNotes, Settings
+from pipeline.settings import Settings
 from schemas.rows import Attack, Entity, Location, Problem, Stat
 from schemas.tables import ConvertedTables, by_entity
 from schemas.terms import Basis
@@ -77,16 +77,14 @@ class Sheet:
 def sheets(tables: ConvertedTables, settings: Settings) -> list[Sheet]:
     locations, attacks = by_entity(tables.locations), by_entity(tables.attacks)
     stats, problems = by_entity(tables.stats), by_entity(tables.problems)
-    sources = {entity.source for entity in tables.entities}
-    titles = {source: settings.books.get(source, BookNotes()).title or source for source in sources}
     by_name: defaultdict[str, dict[str, Namesake]] = defaultdict(dict)
     for entity in tables.entities:
-        by_name[fold(entity.name)].setdefault(entity.source, Namesake(entity, titles[entity.source]))
+        by_name[fold(entity.name)].setdefault(entity.source, Namesake(entity, settings.title_of(entity.source)))
     rules = hit_rules(settings)
     return [
         Sheet(
             entity,
-            book=titles[entity.source],
+            book=settings.title_of(entity.source),
             locations=sorted(locations[entity.id], key=lambda location: not location.main_body),
             arms=_arms(attacks[entity.id], stats[entity.id]),
             stats=[stat for stat in stats[entity.id] if stat.weapon_number is None],

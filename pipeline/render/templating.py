@@ -11,7 +11,7 @@ from pipeline.render.dice import formula
 from pipeline.render.marks import mark, marks
 from pipeline.render.overrides import DEFAULTS, Overridden
 from pipeline.settings import Settings
-from schemas.terms import KIND_NAMES, UNIT_NAMES
+from schemas.terms import KIND_NAMES, UNIT_NAMES, UNNAMED_WEAPON
 
 
 def environment(settings: Settings, finalize: Callable[[object], object] | None = None) -> Environment:
@@ -27,7 +27,7 @@ def environment(settings: Settings, finalize: Callable[[object], object] | None 
         lstrip_blocks=True,
         keep_trailing_newline=True,
     )
-    templates.globals |= {"KIND_NAMES": KIND_NAMES, "UNIT_NAMES": UNIT_NAMES}
+    templates.globals |= {"KIND_NAMES": KIND_NAMES, "UNIT_NAMES": UNIT_NAMES, "UNNAMED_WEAPON": UNNAMED_WEAPON}
     templates.filters["words"] = lambda name: name.replace("_", " ")
     templates.filters["rule"] = lambda name: name.replace("_", " ").replace("sdc", "S.D.C.")
     templates.filters["roll"] = lambda roll: f"{int(roll):,}" if roll.isdigit() else roll

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from fractions import Fraction
+from functools import cache
 from typing import Annotated, Literal
 
 from pydantic import AfterValidator, BaseModel, ConfigDict, Field, GetPydanticSchema, NonNegativeInt
@@ -186,9 +187,19 @@ class LargeArmorPiercing(Divided):
     floor: Whole
 
 
+@cache
+def _named_calibers(names: tuple[str, ...]) -> Keywords:
+    return Keywords(name for name in names if not calibers_in(name))
+
+
 class Calibers(FigureTable):
     stated: list[str]
     pv: dict[str, Whole]
+
+    @property
+    def named(self) -> Keywords:
+        """Those that are words, such as buckshot."""
+        return _named_calibers(tuple(self.pv))
 
     def model_post_init(self, _: object) -> None:
         for name in self.pv:
@@ -385,10 +396,9 @@ class Rules(Section):
 
     def watchwords(self) -> Watchwords:
         about_attacks = [self.pv, self.cues, self.fire, self.wound, self.traits, self.strength, self.missiles]
-        named_calibers = Keywords(name for name in self.pv.calibers.pv if not calibers_in(name))
         return Watchwords(
             _union([self.hide.hard, self.hide.perhaps_hard, self.hide.soft, self.tier_words.laser_resistant]),
-            _union([named_calibers, *about_attacks]),
+            _union([self.pv.calibers.named, *about_attacks]),
         )
 
 

@@ -28,7 +28,7 @@ def entity_notes(entity: Entity, locations: Sequence[Location], attacks: Sequenc
 
 def _flooding(dc: int, locations: Sequence[Location], rules: Rules) -> str:
     flooding = rules.flooding
-    printed = next((each for each in locations if each.role == "hull" and (each.note or "").startswith("per ")), None)
+    printed = next((each for each in locations if each.role == "hull" and each.per_area), None)
     if printed:
         area = f"{printed.dc:,} DC ({printed.note})"
     else:

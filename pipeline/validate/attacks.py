@@ -85,7 +85,9 @@ class _Arm:
         )
         if row.weapon_class in ("firearm", "cannon"):
             load(row, attack, attack.caliber or self.weapon.caliber, wording, self.findings, self.rules.pv)
-        row.note = "; ".join(filter(None, [attack.note, *self._notes(row, figure, " | ".join(wording))])) or None
+        self._fill_traits(row, attack, " | ".join(wording))
+        note = attack.note if attack.user_note is None else attack.user_note
+        row.note = "; ".join(filter(None, [note, *self._notes(row, figure)])) or None
         if not figure.unit and (row.weapon_class not in _USUALLY_SDC or self.entity.unit == "MDC"):
             message = f'"{figure.printed}" has no unit, so it was read as S.D.C. Set its unit in corrections.toml.'
             self.findings.warn("no-unit", message, attack)
@@ -96,7 +98,7 @@ class _Arm:
 
     def _reference(self, row: BookAttack, attack: Attack, wording: Wording) -> BookAttack:
         """A machine's blows may be given by reference. Any other missing damage is a loss."""
-        row.note = attack.reference
+        row.note = attack.user_note or attack.reference
         match = match_cue(wording, self.rules, is_mega=True, can_strike=True)
         is_a_blow = match and match.cue.weapon_class == "melee" and self.entity.kind not in (*BEINGS, "weapon")
         if not is_a_blow and not self.weapon.takes_missiles:
@@ -140,13 +142,19 @@ class _Arm:
         if match and (match.cue.assumed or match.rival or match.is_from_description):
             row.assumed.append("weapon_class")
 
-    def _notes(self, row: BookAttack, figure: Figure, words: str) -> list[str]:
-        traits, times = self.rules.traits, self.rules.hit.frangible.multiplier
-        is_a_slayer = row.weapon_class == "magic_blade" and traits.slayer.find(words)
+    def _fill_traits(self, row: BookAttack, attack: Attack, words: str) -> None:
+        traits = self.rules.traits
+        slays = row.weapon_class == "magic_blade" and traits.slayer.find(words)
+        varies = row.weapon_class == "laser" and traits.variable_frequency.find(words)
+        row.slayer = bool(slays if attack.slayer is None else attack.slayer)
+        row.variable_frequency = bool(varies if attack.variable_frequency is None else attack.variable_frequency)
+
+    def _notes(self, row: BookAttack, figure: Figure) -> list[str]:
+        times = self.rules.hit.frangible.multiplier
         notes = {
             f"at level {self.findings.entry.level or 1}; the book has {figure.printed}": figure.per_level,
-            "slayer: ignores the PR of its chosen prey": is_a_slayer,
-            "variable frequency": row.weapon_class == "laser" and traits.variable_frequency.find(words),
+            "slayer: ignores the PR of its chosen prey": row.slayer,
+            "variable frequency": row.variable_frequency,
             f"{'double' if times == 2 else f'{shown(times)} times the'} damage to soft targets": row.ammo
             == "frangible",
         }

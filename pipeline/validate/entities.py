@@ -116,7 +116,7 @@ def _fill_armor(entity: BookEntity, is_armed: bool, findings: Findings, rules: R
         if not entry.hide and not entity.evidence:
             entity.assumed.append("hide")
         if not entry.hide and (word := doubt_about_hide(entry, entity.hide, rules)):
-            message = f'its hide was taken to be {entity.hide}, though it says "{word}". That changes PR fourfold.'
+            message = f'its hide was taken to be {entity.hide}, though it says "{word}". That changes PR greatly.'
             findings.warn("doubtful-hide", f"{message} Set its hide in corrections.toml.", entry)
     if tier := tier_of(entry, entity.kind, entity.unit or "MDC", is_armed, rules):
         entity.armor_tier = entry.armor_tier or tier

@@ -9,7 +9,8 @@ from schemas.dice import Roll
 def resolved(figure: Figure, entry: Entry) -> Roll:
     roll = Roll.parse(figure.roll)
     if figure.attribute in entry.attributes and figure.attribute:
-        roll += Roll.parse(entry.attributes[figure.attribute].roll) * figure.attribute_times
+        attribute, times = Roll.parse(entry.attributes[figure.attribute].roll), figure.attribute_times
+        roll += attribute * times if times >= 0 else Roll(bonus=attribute.maximum * times)  # dice cannot be negative
     if figure.per_level:
         roll += Roll.parse(figure.per_level).repeated(max((entry.level or 1) - figure.first_growth_level + 1, 0))
     return roll

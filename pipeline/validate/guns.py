@@ -3,7 +3,6 @@
 from collections.abc import Sequence
 
 from pipeline.calibers import bore_mm, calibers_in
-from pipeline.keywords import Keywords
 from pipeline.rules.model import Pv
 from pipeline.validate.findings import Findings
 from pipeline.validate.wording import Wording
@@ -54,9 +53,8 @@ def load(row: BookAttack, attack: Attack, cartridge: str, wording: Wording, find
 def _calibers(scopes: Sequence[str], rules: Pv) -> list[str]:
     """The calibers in the first scope that has any, those that the rules list first."""
     listed = rules.calibers.pv
-    named = Keywords(name for name in listed if not calibers_in(name))
     for scope in scopes:
-        if found := [hit.phrase for hit in named.hits(scope)] + calibers_in(scope):
+        if found := [hit.phrase for hit in rules.calibers.named.hits(scope)] + calibers_in(scope):
             return sorted(dict.fromkeys(found), key=lambda caliber: caliber not in listed)
     return []
 

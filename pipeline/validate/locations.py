@@ -34,7 +34,8 @@ def location_rows(findings: Findings, kind: Kind | None, rules: Rules) -> list[B
             role="main_body" if is_main else location.role or _role(_subject(location.name), kind, rules.locations),
             facing=location.facing or _facing(location.name, rules),
             given_pr=location.pr,
-            note=location.note or None,
+            per_area=location.is_per_area,
+            note=(location.note if location.user_note is None else location.user_note) or None,
             corrected=list(location.corrected),
             **findings.at(location),
         )
@@ -52,9 +53,7 @@ def main_body(entry: Entry, rules: Rules) -> tuple[list[Location], Remark | None
     if chosen := [each for each in entry.locations if each.role == "main_body"]:
         return chosen, None
     words = rules.locations
-    whole = [
-        each for each in entry.locations if not (each.role or each.note.startswith("per ") or each.capacity[0].percent)
-    ]
+    whole = [each for each in entry.locations if not (each.role or each.is_per_area or each.capacity[0].percent)]
     named = [each for each in whole if _names_the_main_body(each.name, rules)]
     if len(named) > 1 and not all(words.sections.find(each.name) for each in named):
         message = f'there are {len(named)} main bodies, and "{named[0].name}" was used.'

@@ -7,7 +7,7 @@ from typing import TypeVar
 from pipeline.render.review.report import Sources, report_on
 from pipeline.render.sheets import sheets
 from pipeline.render.templating import asset, environment
-from pipeline.settings import BookNotes, Settings
+from pipeline.settings import Settings
 from schemas.book import Book
 from schemas.rows import Found, Problem
 from schemas.tables import ConvertedTables, by_entity
@@ -26,7 +26,7 @@ def files(tables: ConvertedTables, settings: Settings, books: Sequence[Book], so
     tallies = []
     for book in books:
         report = report_on(book, found_in[book.source], sheet_of, problems_of, loose_in.pop(book.source, []), sources)
-        title = settings.books.get(book.source, BookNotes()).title or book.source
+        title = settings.title_of(book.source)
         taken = sources.pictures(book, report.regions)
         pictures |= {f"books/{book.key}/{region.file_name}": picture for region, picture in taken.items()}
         page = templates.get_template("review/book.html.j2")

@@ -8,8 +8,8 @@ from functools import cached_property
 from itertools import groupby
 from typing import NamedTuple
 
+from pipeline.corrections.naming import first_quote
 from pipeline.render.review.clippings import Clipping, clippings
-from pipeline.render.review.snippets import first_quote
 from schemas.rows import Problem
 from schemas.transcript import Fate, Mark, TextLine, Transcript
 

@@ -4,10 +4,10 @@ import re
 from collections.abc import Iterator
 
 from pipeline.corrections.model import BLANK
-from pipeline.corrections.naming import numbered
+from pipeline.corrections.naming import first_quote, numbered
 from pipeline.keywords import fold
 from pipeline.render.review.figures import spot_of
-from pipeline.render.review.snippets import Keys, Snippet, Subject, first_quote
+from pipeline.render.review.snippets import Keys, Snippet, Subject
 from schemas.book import Entry
 from schemas.rows import Problem
 

@@ -1,7 +1,6 @@
 """Writing the lines that a user pastes into `corrections.toml`."""
 
 import json
-import re
 from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import get_args
@@ -24,7 +23,6 @@ _HINTS = {
     "damage": 'from the book, as in "4D6 M.D."',
     "caliber": 'as in "9mm" or ".50"',
 }
-_QUOTE = re.compile(r'"([^"]+)"')
 
 
 @dataclass(frozen=True)
@@ -85,9 +83,3 @@ def capacity_key(unit: Unit | None) -> str:
 
 def damage_text(roll: str, unit: Unit | None) -> str:
     return f"{roll} {UNIT_NAMES[unit or 'SDC']}"
-
-
-def first_quote(message: str) -> str:
-    """A message's first quote is what it is about."""
-    quote = _QUOTE.search(message)
-    return quote[1].removesuffix("…") if quote else ""

@@ -5,13 +5,13 @@ every chart and no other page.
 """
 
 from collections import defaultdict
-from fractions import Fraction
 from functools import cached_property
 from typing import Any, NamedTuple, get_args
 
 from jinja2 import Environment
 
 from pipeline.cores import on_all_cores
+from pipeline.render.escaping import printed
 from pipeline.render.overrides import default_names
 from pipeline.render.pages import contents
 from pipeline.render.sheets import Sheet
@@ -19,6 +19,7 @@ from pipeline.render.site import data
 from pipeline.render.site.roll20 import macros
 from pipeline.render.site.tracks import tracks
 from pipeline.render.templating import asset, environment
+from pipeline.render.titles import book_of
 from pipeline.rules.hit.summary import rule_lines
 from pipeline.settings import Settings
 from schemas.tables import ConvertedTables
@@ -59,7 +60,7 @@ def files(tables: ConvertedTables, settings: Settings) -> dict[str, str]:
     entries = dict(zip(ids, on_all_cores(pages.entry, sheets, at_a_time=30), strict=True))
     books = defaultdict(list)
     for entity_id, entry in entries.items():
-        books[entity_id.partition("/")[0]].append(entry.details)
+        books[book_of(entity_id)].append(entry.details)
     tiers = [tier for tier in get_args(ArmorTier) if tier not in SHIP_TIERS]
     assets = [name for name in default_names() if name.startswith("site/") and not name.endswith(".j2")]
     return {
@@ -78,6 +79,4 @@ def files(tables: ConvertedTables, settings: Settings) -> dict[str, str]:
 
 
 def _printed(value: object) -> object:
-    if isinstance(value, Fraction | float):
-        return f"{float(value):,g}"
-    return f"{value:,}" if isinstance(value, int) else "" if value is None else value
+    return value if isinstance(value, str) else printed(value)

@@ -11,7 +11,11 @@ from pipeline.settings import Settings
 from schemas.terms import KIND_NAMES
 
 # Only a rate of each round or each minute can be applied round by round. The sheet shows the others.
-_HEALING = re.compile(r"(?P<dice>[\dDx+-]+) DC \([^)]*\) (?:\w+ )?(?:per|an?|every|each) (?P<period>melee|minute)")
+_HEALING = re.compile(
+    r"(?P<dice>[\dDx+-]+) (?:DC \([^)]*\)|S\.?D\.?C\.?|hit points?) "
+    r"(?:\w+ )?(?:per|an?|every|each) (?P<period>melee|minute)",
+    re.IGNORECASE,
+)
 
 
 def rules_script(settings: Settings) -> str:
@@ -46,7 +50,7 @@ def details(sheet: Sheet, card: str) -> str:
 def _healing(sheet: Sheet) -> dict[str, str] | None:
     for stat in sheet.stats:
         if stat.label == "Regeneration" and (rate := _HEALING.match(stat.converted)):
-            return {"dice": rate["dice"], "period": "round" if rate["period"] == "melee" else "minute"}
+            return {"dice": rate["dice"], "period": "round" if rate["period"].lower() == "melee" else "minute"}
     return None
 
 

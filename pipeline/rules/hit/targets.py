@@ -62,8 +62,8 @@ def _strike(attack: Attack, wielder: Entity) -> Strike:
         blast_radius_ft=attack.blast_radius_ft,
         follows_pr=attack.pv_rule == "supernatural",
         frangible=attack.ammo == "frangible",
-        slayer="slayer" in (attack.note or ""),
-        variable_frequency="variable frequency" in (attack.note or ""),
+        slayer=attack.slayer,
+        variable_frequency=attack.variable_frequency,
     )
 
 

@@ -3,9 +3,10 @@
 from collections.abc import Sequence
 
 from pipeline.corrections.file import Numbered
-from pipeline.corrections.model import ENTRY_FIGURES, ENTRY_KEYS, FILE, Correction
+from pipeline.corrections.model import ENTRY_FIGURES, ENTRY_KEYS, Correction
 from pipeline.corrections.naming import NoMatchError, find, missing, numbered
 from pipeline.rules.model import Rules
+from pipeline.toml_files import CORRECTIONS
 from pipeline.validate.correcting.attacks import correct_attacks
 from pipeline.validate.correcting.draft import Draft
 from pipeline.validate.correcting.parts import correct_capacity, correct_location, correct_stat
@@ -38,7 +39,7 @@ def unmatched(each: Numbered, error: NoMatchError, entity_id: str | None = None)
         code="unmatched-correction",
         entity_id=entity_id,
         message=message,
-        source=FILE,
+        source=CORRECTIONS,
         line=each.line,
     )
 

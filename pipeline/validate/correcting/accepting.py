@@ -4,9 +4,9 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 
 from pipeline.corrections.file import Numbered
-from pipeline.corrections.model import FILE
 from pipeline.corrections.naming import NoMatchError, quoted
 from pipeline.keywords import fold
+from pipeline.toml_files import CORRECTIONS
 from pipeline.validate.correcting import unmatched
 from schemas.rows import Problem
 from schemas.terms import Severity
@@ -30,7 +30,9 @@ class Acceptance:
 
     def note_for(self, problem: Problem) -> Problem:
         about = self.numbered.correction.about
-        message = f"{self.subject}: A warning ({problem.code}{f': {about}' * bool(about)}) was accepted in {FILE}."
+        message = (
+            f"{self.subject}: A warning ({problem.code}{f': {about}' * bool(about)}) was accepted in {CORRECTIONS}."
+        )
         return replace(problem, severity="note", code="accepted", message=message)
 
 

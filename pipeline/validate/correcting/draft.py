@@ -1,21 +1,19 @@
 """An entry under correction. It notes each change for the sheet, and drops the warnings that a change settles."""
 
-import re
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import TypeVar
 
 from pipeline.corrections.file import Numbered
-from pipeline.corrections.model import FILE
-from pipeline.corrections.naming import NoMatchError, find, numbered
+from pipeline.corrections.naming import NoMatchError, find, first_quote, numbered
 from pipeline.keywords import fold
+from pipeline.toml_files import CORRECTIONS
 from schemas.book import Correctable, Entry, Figure, Placed, Remark
 from schemas.terms import Unit
 
 Part = TypeVar("Part", bound=Correctable)
 
 _ABOUT_A_FIGURE = ("doubtful-figure", "repaired-figure", "added-damage")
-_QUOTE = re.compile(r'"([^"]*)"')
 _KEY_NAMES = {
     "mdc": "M.D.C.",
     "sdc": "S.D.C.",
@@ -65,7 +63,7 @@ class Draft:
     def set(self, part: Correctable, label: str, values: Mapping[str, object]) -> None:
         for key, value in values.items():
             was = getattr(part, key)
-            setattr(part, key, value)
+            setattr(part, "user_note" if key == "note" else key, value)
             self._changed(part, label, key, _said(value), _said(was) if was not in (None, "", value) else "")
 
     def replace(
@@ -85,14 +83,17 @@ class Draft:
     def settle(self, *codes: str, naming: str | None = None, at: Placed | None = None) -> None:
         """Drop the first remark that has one of the codes, and whose first quote is `naming`."""
         for remark in self.entry.remarks:
-            quote = _QUOTE.search(remark.message)
             is_here = at is None or (remark.page, remark.line) == (at.page, at.line)
-            if remark.code in codes and is_here and (naming is None or (quote and fold(quote[1]) == fold(naming))):
+            if (
+                remark.code in codes
+                and is_here
+                and (naming is None or fold(first_quote(remark.message)) == fold(naming))
+            ):
                 self.entry.remarks.remove(remark)
                 return
 
     def note(self, change: str) -> None:
-        message = f"{change} in {FILE}."
+        message = f"{change} in {CORRECTIONS}."
         place = {"page": self.entry.page, "line": self.entry.line}
         self.entry.remarks.append(Remark(severity="note", code="corrected", message=message, **place))
 
