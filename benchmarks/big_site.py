@@ -14,21 +14,8 @@ SAMPLE = Path(__file__).parent.parent / "raw" / "ashfall-marches.txt"
 COPIES = (2, 105)  # of its 48 entries
 DCAP = str(Path(sys.executable).with_name("dcap"))
 REPEATS = 5
-# Each gives milliseconds, through to the layout of what it changed.
-TYPE = """text => [...text].map((_, at) => {
-  const start = performance.now(), box = document.querySelector("[name=q]");
-  box.value = text.slice(0, at + 1);
-  box.dispatchEvent(new Event("input", { bubbles: true }));
-  document.body.offsetHeight;
-  return performance.now() - start;
-})"""
-SORT = """column => {
-  const start = performance.now();
-  document.querySelector(`[data-sort=${column}]`).click();
-  document.body.offsetHeight;
-  return performance.now() - start;
-}"""
-LOADED = "document.body.offsetHeight, performance.getEntriesByType('navigation')[0].domContentLoadedEventEnd"
+QUERY = "armor heavy"
+PAINTED = "new Promise(done => requestAnimationFrame(() => setTimeout(done)))"
 
 
 def written(folder: Path, copies: int) -> dict[str, float]:
@@ -45,17 +32,31 @@ def written(folder: Path, copies: int) -> dict[str, float]:
 
 
 def browsed(page: Page, folder: Path) -> dict[str, float]:
+    """Milliseconds of processor time on the page's main thread, which other work on the machine hardly changes."""
+    tools = page.context.new_cdp_session(page)
+    tools.send("Performance.enable", {"timeDomain": "threadTicks"})
+
+    def spent() -> float:
+        page.evaluate(PAINTED)
+        metrics = tools.send("Performance.getMetrics")["metrics"]
+        return next(each["value"] for each in metrics if each["name"] == "TaskDuration") * 1000
+
     def opened(path: str) -> float:
-        page.goto("about:blank")
         page.goto((folder / "output" / "site" / path).as_uri())
-        return page.evaluate(LOADED)
+        return spent()  # the count starts afresh with each page
+
+    def pressed(selector: str, key: str) -> float:
+        page.focus(selector)
+        before = spent()
+        page.keyboard.press(key)
+        return spent() - before
 
     def visit() -> dict[str, float]:
         return {
             "Opening an entry, ms": opened("entries/book-0/basalt-main-battle-tank.html"),
             "Opening the list, ms": opened("index.html"),
-            "Slowest sort, ms": max(page.evaluate(SORT, column) for column in ("pv", "book", "name")),
-            "Slowest key of a search, ms": max(page.evaluate(TYPE, "armor heavy")),
+            "Slowest sort, ms": max(pressed(f"[data-sort={column}]", "Enter") for column in ("pv", "book", "name")),
+            "Slowest key of a search, ms": max(pressed("[name=q]", key) for key in QUERY),
         }
 
     visits = [visit() for _ in range(REPEATS)]
