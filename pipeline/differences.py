@@ -15,6 +15,7 @@ Figures = dict[str, dict[str, str]]
 """By entry id, then by a label such as "PR" or "Head DC". The label "" holds the entry's name."""
 
 _TABLES = ("entities", "locations", "attacks")
+_PLACE = " place"
 _SAME = "the entry's"
 
 
@@ -42,7 +43,10 @@ def _rows(path: Path) -> list[Cells]:
 
 
 def _figures(entities: Iterable[Cells], locations: Iterable[Cells], attacks: Iterable[Cells]) -> Figures:
-    figures = {row["id"]: {"": _name(row["name"]), "DC": _dc(row), "PR": _text(row["pr"])} for row in entities}
+    figures = {
+        row["id"]: {"": _name(row["name"]), _PLACE: _place(row), "DC": _dc(row), "PR": _text(row["pr"])}
+        for row in entities
+    }
     seen = Counter[tuple[str, str]]()
 
     def add(row: Cells, label: str, values: dict[str, str]) -> None:
@@ -67,6 +71,10 @@ def _figures(entities: Iterable[Cells], locations: Iterable[Cells], attacks: Ite
     return figures
 
 
+def _place(row: Cells) -> str:
+    return " ".join(_text(row[name]) for name in ("source", "page", "line"))
+
+
 def _dc(row: Cells) -> str:
     return _text(row["dc_roll"] or row["dc"])
 
@@ -81,17 +89,23 @@ def _name(cell: str | None) -> str:
 
 def differences(old: Figures, new: Figures) -> Iterator[str]:
     """A line for each entry that differs, such as "Heron: PR 25 → 30"."""
+    gone = {entity_id: was for entity_id, was in old.items() if entity_id not in new}
+    # A renamed entry keeps its place, and the entries of a renamed book keep their names.
+    gone_ids = {was.get(key): entity_id for key in ("", _PLACE) for entity_id, was in gone.items()}
+    added = []
     for entity_id, now in new.items():
-        was = old.get(entity_id)
-        if was and was != now and (changes := list(_changes(was, now))):
+        former = gone_ids.get(now[""]) or gone_ids.get(now[_PLACE]) or ""
+        if not (was := old.get(entity_id) or gone.pop(former, None)):
+            added.append(now)
+        elif was != now and (changes := list(_changes(was, now))):
             yield f"{now['']}: {'; '.join(changes)}"
-    yield from (f"{was['']}: gone" for entity_id, was in old.items() if entity_id not in new)
-    yield from (f"{now['']}: new" for entity_id, now in new.items() if old and entity_id not in old)
+    yield from (f"{was['']}: gone" for was in gone.values())
+    yield from (f"{now['']}: new" for now in added if old)
 
 
 def _changes(was: dict[str, str], now: dict[str, str]) -> Iterator[str]:
     for label in now | was:
-        if was.get(label) != now.get(label) and {was.get(label), now.get(label)} != {None, _SAME}:
+        if label != _PLACE and was.get(label) != now.get(label) and {was.get(label), now.get(label)} != {None, _SAME}:
             before, after = (each["PR"] if each.get(label) == _SAME else each.get(label, "none") for each in (was, now))
             if before != after:
                 yield f"{label or 'name'} {before} → {after}"

@@ -108,9 +108,17 @@ def _matches(name: str, choices: list[_Choice[Thing]]) -> list[_Choice[Thing]]:
         or [each for each in having if words in map(_words, each.short_names)]
         or [each for each in having if _plain(name) in _plain(each.name)]
         or [each for each in having if phrase in " ".join(_words(each.name))]
-        or having
+        or _fullest(having, words)
         or [each for each in choices if "".join(words) in "".join(_words(each.name))]
     )
+
+
+def _fullest(choices: list[_Choice[Thing]], words: list[str]) -> list[_Choice[Thing]]:
+    """In "Heron Power Armor", "heron power punch" is the Power Punch: the most words are in the attack's own name."""
+    scores = [sum(word in _plain(each.name.partition(": ")[2]) for word in words) for each in choices]
+    owners = {each.name.partition(": ")[0] for each in choices}
+    least = max(scores) if len(owners) == 1 else 0
+    return [each for each, score in zip(choices, scores, strict=True) if score >= least]
 
 
 def _near(words: list[str], choices: list[_Choice[Thing]]) -> list[_Choice[Thing]]:

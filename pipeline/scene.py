@@ -17,6 +17,7 @@ from schemas.dice import Roll
 from schemas.rows import Entity, Location
 from schemas.terms import WeaponClass, Wound
 
+_HIGHEST_DIE = 20
 Sized = TypeVar("Sized", Entity, Location)
 
 
@@ -98,6 +99,8 @@ class Scene:
             "has variable frequency. Add --attuned once it has.": resists and strike.variable_frequency > hit.attuned,
             "is a slayer. Add --slayer if this is its chosen prey.": strike.slayer and not hit.prey,
         }
+        if (hit.strike_roll or 0) > _HIGHEST_DIE:
+            self.warnings.append(f"A natural strike roll is at most {_HIGHEST_DIE}. Leave the bonuses out of --roll.")
         if strike.damage:
             self.warnings += [f"{self.attacker} {remark}" for remark, holds in remarks.items() if holds]
 

@@ -28,7 +28,8 @@ class Shelf:
     @classmethod
     def open(cls, folder: Path) -> "Shelf":
         shelf = cls(folder)
-        for path in sorted(set(folder.glob("*.json")) - {folder / MANIFEST}):
+        not_records = {folder / name for name in [MANIFEST, *read_manifest(folder).given_up]}
+        for path in sorted(set(folder.glob("*.json")) - not_records):
             try:
                 book = Book.model_validate_json(path.read_bytes()).model_copy(update={"key": path.stem})
             except ValidationError:
@@ -64,7 +65,10 @@ class Shelf:
     def damaged(self) -> list[Problem]:
         """Records that dcap wrote, can no longer read, and has not read again from their source."""
         ours = read_manifest(self.folder).files.keys() - {f"{book.key}.json" for book in self.books.values()}
-        message = "this record is damaged or from a newer dcap. Restore it, or convert its source again with --force."
+        message = (
+            "this record is damaged or from a newer dcap, so no sheet is removed for now. "
+            "Restore it, convert its source again with --force, or delete it."
+        )
         return [
             Problem(severity="error", code="bad-record", message=message, source=f"{self.folder.name}/{name}")
             for name, book in self._stored.items()

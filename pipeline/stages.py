@@ -20,7 +20,7 @@ from pipeline.settings import Settings
 from pipeline.shelf import Shelf
 from pipeline.toml_files import SETTINGS
 from pipeline.work import Work
-from pipeline.writer import Writer
+from pipeline.writer import Writer, read_manifest
 from schemas.book import Book
 from schemas.rows import Problem
 from schemas.tables import BookTables, ConvertedTables, Stage, Tables
@@ -136,10 +136,11 @@ class Run:
 
     def render(self, tables: ConvertedTables, formats: Sequence[str]) -> None:
         """Write the formats, and with them all else that the run has planned."""
+        is_a_book_lost = any(each.code == "bad-record" for each in tables.problems)
         for name in formats:
             self.progress(f"Writing {name}", 0, 0)
             files = self._review(tables) if name == "review" else render(name, tables, self.settings)
-            self.writer.plan(self.out / name, files)
+            self.writer.plan(self.out / name, files, read_manifest(self.out / name).files if is_a_book_lost else ())
         figures = figures_of(tables)
         self.differences = list(differences(last_figures(self.work / "figures.json", self.out / "csv"), figures))
         self.writer.commit()

@@ -35,8 +35,9 @@ class Correctable(Placed):
     read_as: str | None = None
     """The name that corrections know it by, where that may not be its name."""
     corrected: tuple[str, ...] = ()
+    user_name: str | None = None
     user_note: str | None = None
-    """It is shown in place of the book's note, and unlike that one it decides nothing."""
+    """These are shown in place of the book's name and note, which still decide what is inferred."""
 
 
 class Figure(Placed):
@@ -147,6 +148,10 @@ class Entry(Correctable):
     weapons: list[Weapon] = []
     stats: list[Stat] = []
     remarks: list[Remark] = []
+
+    @property
+    def shown_name(self) -> str:
+        return self.user_name or self.name
 
 
 class Book(Record):

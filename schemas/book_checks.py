@@ -87,6 +87,13 @@ def attack_checks(entities: Sequence[BookEntity], limits: Limits) -> list[Check]
             "warning",
         ),
         Check(
+            "doubtful-figure",
+            ~pl.col("book_damage").str.contains("^[1-9]0(?:[468]|1[02])$"),
+            f'"{{printed}}" of "{{weapon}}" looks like dice with a 0 for the D. {_CORRECT}',
+            "warning",
+            is_fatal=False,
+        ),
+        Check(
             "implausible-figure",
             (size <= limits.damage)
             & (of_roll("book_damage", lambda roll: sum(each.count for each in roll.dice)) <= _MOST_LIKELY_DICE),

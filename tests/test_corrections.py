@@ -56,8 +56,8 @@ def test_strength_is_corrected_before_it_decides_the_blows():
 def test_locations_are_set_added_removed_and_renamed():
     tables = convert(
         ROBOT,
-        corrected=fix('location = "Wing #1"', "remove = true")
-        + fix('location = "Wing #2"', 'name = "Fin"', "count = 2", 'facing = "rear"')
+        corrected=fix('location = "Wing #1 of 2"', "remove = true")
+        + fix('location = "Wing #2 of 2"', 'name = "Fin"', "count = 2", 'facing = "rear"')
         + fix('location = "Fin"', "mdc = 40")
         + fix('location = "Tail"', "add = true", 'mdc = "25%"') * 2
         + fix('location = "head"', 'role = "weak_point"'),
@@ -65,7 +65,7 @@ def test_locations_are_set_added_removed_and_renamed():
     assert parts(tables) == [("Head", 1, 300), ("Fin", 2, 200), ("Main Body", 1, 1000), ("Tail", 1, 250)]
     assert [(each.pr, each.facing, each.read_as) for each in tables.locations[:2]] == [
         (9, "any", "Head"),
-        (35, "rear", "Wing #2"),
+        (35, "rear", "Wing #2 of 2"),
     ]
     assert "unmatched-correction" not in alarms(tables)
 
@@ -115,7 +115,8 @@ def test_an_entry_is_added_in_any_order():
 def test_renaming_or_skipping_one_namesake_moves_no_other_sheet():
     three = "\n".join([BEAST] * 3)
     tables = convert(
-        three, corrected=fix("skip = true", entry="Test Beast #1") + fix('name = "Grub"', entry="Test Beast #2")
+        three,
+        corrected=fix("skip = true", entry="Test Beast #1 of 3") + fix('name = "Grub"', entry="Test Beast #2 of 3"),
     )
     assert [each.id for each in tables.entities] == ["book/grub", "book/test-beast-3"]
     assert [each.is_skipped for each in tables.found] == [True, False, False]
@@ -141,6 +142,10 @@ def test_an_entry_that_fails_its_checks_cannot_be_accepted_into_being():
     [
         (fix("mdc = -5"), ["bad-figure", "bad-figure"]),
         (fix('location = "Head"', 'mdc = "3D7"'), ["bad-figure"]),
+        (fix("add = true", "damage = 406", 'unit = "MD"', 'weapon = "Laser"'), ["doubtful-figure"]),
+        (fix("add = true", 'damage = "2D6 M.D."', 'ammo = "ap"', 'weapon = "Laser"'), ["unused-value"]),
+        (fix('hide = "hard"'), ["unused-value"]),
+        (fix("hit_points = 80"), ["unused-value"]),
         (fix("mdc = 900000"), ["implausible-figure"]),
         (fix('armor_tier = "warship"'), ["wrong-tier"]),
     ],
@@ -156,7 +161,8 @@ def test_corrections_are_checked_like_any_input(correction, expected):
         (fix("mdc = 1", entry="Tset Robot"), 'The nearest: "Test Robot"'),
         (fix('location = "Tail"', "add = true", "mdc = 1", entry="Gone"), 'called "Gone"'),
         (fix('location = "Haed"', "mdc = 1"), 'no location "Haed". The nearest: "Head"'),
-        (fix('location = "Wing"', "mdc = 1"), 'Say which: "Wing #1", "Wing #2"'),
+        (fix('location = "Wing"', "mdc = 1"), 'Say which: "Wing #1 of 2", "Wing #2 of 2"'),
+        (fix('location = "Wing #2 of 3"', "mdc = 1"), 'Say which: "Wing #1 of 2"'),
         (fix('location = "Head #1"', "mdc = 1"), 'no location "Head #1"'),
         (fix('weapon = "Laser"', "pv = 1"), 'The nearest: "Arm Laser"'),
         (fix('weapon = "Arm Laser"', 'damage = "1D6"'), 'Say which with mode: "Per blast"'),
@@ -181,6 +187,7 @@ def test_a_correction_that_matches_nothing_changes_nothing_and_names_the_nearest
         (fix("mdc = 1.5"), "is not a number or dice"),
         (fix('mdc = "20 S.D.C."'), "another unit"),
         (fix("mdc = 2D6"), "straight quotes"),
+        (fix('location = "Head"', 'armor_tier = "tank"'), "armor_tier is for a whole entry"),
         (fix("count = 2"), "count is for a location"),
         (fix('location = "Head"'), "changes nothing"),
         (fix('location = "Head"', 'weapon = "Gun"', "remove = true"), "two parts"),
@@ -242,3 +249,26 @@ def test_a_note_decides_nothing():
     assert (only(tables.locations).note, only(tables.entities).dc) == ("per the errata", 1000)
     assert (only(tables.attacks).note, only(tables.attacks).slayer) == ("no slayer", False)
     assert only(convert(text, corrected=fix("slayer = true")).attacks).slayer
+
+
+def test_a_new_name_changes_no_figure():
+    text = machine("Force Field — 100\nMain Body — 200", "1. Arm Laser\nMega-Damage: 4D6 M.D.", "Heavy Robot")
+    names = [(), ('location = "Force Field"',), ('weapon = "Arm Laser"',)]
+    tables = convert(text, corrected="".join(fix(*each, 'name = "Bob"', entry="Heavy Robot") for each in names))
+    assert [(each.location, each.pr) for each in tables.locations] == [("Bob", 10), ("Main Body", 50)]
+    assert [(each.entity_id, each.weapon, each.pv) for each in tables.attacks] == [("book/bob", "Bob", 8)]
+
+
+@pytest.mark.parametrize("adding", ["add = true", ""])
+def test_a_creatures_blow_can_be_named_as_a_weapon(adding):
+    tables = convert(BEAST, corrected=fix('weapon = "bite"', 'damage = "5D6 M.D."', adding, entry="Test Beast"))
+    assert (hits(tables), alarms(tables)) == ([("5D6x5", 5)], [])
+
+
+def test_a_renamed_book_loses_no_correction_in_silence(campaign):
+    book = campaign.write("raw/book.txt", BEAST)
+    campaign.write("corrections.toml", fix("pr = 99", entry="Test Beast"))
+    campaign.run("convert", "--format", "markdown")
+    book.rename(book.with_name("beasts.txt"))
+    assert "Test Beast: PR 99 → 5" in campaign.run("convert", "--format", "markdown")
+    assert "a correction was not applied" in campaign.read("output/markdown/beasts/test-beast.md")

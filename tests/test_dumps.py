@@ -404,3 +404,7 @@ def test_a_negative_multiple_of_an_attribute_is_an_error():
 def test_a_weapons_name_is_not_cut_out_of_a_word_of_its_mode():
     weapon = "1. Rail Gun\nMega-Damage: One does 1D4x10 M.D., Rail Guns together do 2D4x10 M.D."
     assert convert(machine(weapons=weapon)).attacks[1].mode == "Rail Guns together"
+
+
+def test_a_hide_is_found_in_a_sentence_among_the_stats():
+    assert only(convert(being("M.D.C.: 400\nHorror Factor: 10\nIt is covered in bony plates.")).entities).pr == 40

@@ -9,7 +9,7 @@ import sys
 
 import pytest
 from fighters import BOOK, LIST
-from helpers import only
+from helpers import machine, only
 
 ODDITIES = """\
 name,kind,mdc,damage,unit,weapon_class
@@ -226,3 +226,11 @@ def test_a_matchup_export_is_safe_and_overwrites_nothing_unasked(dcap, campaign)
     rows = list(csv.DictReader(campaign.read("mine.csv").splitlines()))
     assert (rows[0]["\ufeffattacker"], rows[0]["penetrates"], rows[1]["mean_hits"]) == ("'=Gun", "true", "")
     assert "no folder" in dcap("matchup boom samas --csv no/such.csv", expect=2)
+
+
+def test_the_words_of_a_mode_outweigh_the_same_words_in_its_owners_name(campaign):
+    blows = "1. Hand to Hand Combat\nMega-Damage: Restrained punch 1D4 M.D., power punch 2D6 M.D."
+    campaign.write("raw/book.txt", machine(weapons=blows, title="Heron Power Armor"))
+    campaign.run("convert", "--format", "csv")
+    said = campaign.run("hit", "heron", "--with", "power heron punch", "--roll", "25")
+    assert "Power punch against" in said and "at most 20" in said

@@ -111,7 +111,7 @@ def test_only_changed_files_are_rewritten(converted):
 def test_a_run_says_which_figures_changed(converted):
     assert "Changed" not in converted.run("convert")
     converted.write("dcap.toml", "pr.tiers.armored = 40")
-    converted.write("raw/armor.csv", "name,kind,mdc\nLight Vest,body armor,45\nCoat,body armor,9")
+    converted.write("raw/armor.csv", "name,kind,mdc\nLight Vest,body armor,45\n\nCoat,body armor,9")
     said = converted.run("convert", "--summary", "summary.md")
     lines = ["Light Vest: DC 175 → 225; PR 4 → 5", "Test Robot: PR 35 → 40", "Heavy Vest: gone", "Coat: new"]
     assert " ".join(["Changed: 4 entries", *lines, "Output:"]) in said
@@ -126,7 +126,7 @@ def test_a_fresh_clone_knows_its_own_files_and_its_last_figures(converted, line_
     converted.write("raw/robots.txt", machine("Head — 70\nMain Body — 200", "1. Laser\nMega-Damage: 5D6 M.D.", "Heron"))
     converted.write("corrections.toml", '[[correction]]\nbook = "armor.csv"\nentry = "Light Vest"\npr = 6')
     said = converted.run("convert", expect=1)
-    assert "Changed: 3 entries Light Vest: PR 4 → 6 Test Robot: gone Heron: new" in said
+    assert "Light Vest: PR 4 → 6 Heron: name Test Robot → Heron; Head DC 300 → 350; Laser damage 4D6x5 → 5D6x5" in said
     assert converted.read("output/markdown/armor/heavy-vest.md") == "My notes"
     assert not Path("output/markdown/robots/test-robot.md").exists()
 
@@ -196,3 +196,19 @@ def test_a_record_from_the_first_release_still_opens(campaign):
     campaign.write("raw/.gitkeep", "")
     campaign.run("convert")
     assert campaign.column("entities", "dc") == ["200"]
+
+
+def test_a_damaged_record_costs_no_sheet(converted):
+    Path("raw/armor.csv").unlink()
+    record = converted.write("output/books/armor.json", "<<<<<<< HEAD")
+    assert "0 removed" in converted.run("convert", "--force", expect=1)
+    record.unlink()
+    converted.run("convert")
+    assert not Path(SHEET).exists()
+
+
+def test_a_pruned_book_stays_away_though_its_record_was_edited(converted):
+    converted.write("output/books/armor.json", converted.read("output/books/armor.json").replace("Light", "Thin"))
+    Path("raw/armor.csv").unlink()
+    converted.run("convert", "--prune")
+    assert "1 entry from 1 source" in converted.run("convert")

@@ -171,6 +171,7 @@ class Correction(BaseModel):
 
 
 _BELONGINGS = (
+    ((*ENTRY_KEYS, *ENTRY_FIGURES), {"entry"}, "a whole entry. Give it a [[correction]] that names no part"),
     (LOCATION_KEYS, {"location"}, 'a location. Name one with location = "..."'),
     (("mdc", "sdc", "pr"), {"entry", "location"}, "an entry or a location"),
     (("damage", "unit", *ATTACK_KEYS), {"entry", "weapon"}, 'an attack. Name one with weapon = "..."'),

@@ -1,6 +1,7 @@
 """How a correction names an entry or a part: by name and never by line, so that it outlives a new dump of the book.
 
-Case, spaces and punctuation do not count. Where several share a name they are "Wing #1", "Wing #2" and so on.
+Case, spaces and punctuation do not count. Where several share a name they are "Wing #1 of 2" and "Wing #2 of 2". If the
+book comes to have three, neither matches, which is better than matching the wrong one.
 """
 
 import re
@@ -10,7 +11,7 @@ from difflib import get_close_matches
 
 from pipeline.keywords import fold
 
-_NUMBER = re.compile(r" ?#\d+$")
+_NUMBER = re.compile(r" ?#\d+(?: of \d+)?$")
 _QUOTE = re.compile(r'"([^"]+)"')
 _MOST_CANDIDATES = 3
 
@@ -26,18 +27,19 @@ def numbered(names: Sequence[str]) -> list[str]:
     totals, so_far, distinct = Counter(keys), Counter[str](), []
     for name, key in zip(names, keys, strict=True):
         so_far[key] += 1
-        distinct.append(f"{name} #{so_far[key]}".lstrip() if totals[key] > 1 else name)
+        distinct.append(f"{name} #{so_far[key]} of {totals[key]}".lstrip() if totals[key] > 1 else name)
     return distinct
 
 
-def find(wanted: str, read_as: Sequence[str], shown: Sequence[str], what: str) -> int | None:
+def find(wanted: str, read_as: Sequence[str], shown: Sequence[str]) -> int | None:
     """Which one is meant, by the name that it was read under, or else by the name on its sheet."""
     for names in (read_as, shown):
         matches = [index for index, name in enumerate(names) if _key(name) == _key(wanted)]
         if len(matches) == 1:
             return matches[0]
-    if alike := [name for name in read_as if _key(wanted) in (_key(name), _key(_NUMBER.sub("", name)))]:
-        raise NoMatchError(f'the {what} "{wanted}" is not the only one. Say which: {quoted(alike)}.')
+    alike = [name for name in read_as if fold(_NUMBER.sub("", name)) == fold(_NUMBER.sub("", wanted))]
+    if len(alike) > 1:
+        raise NoMatchError(f'there are {len(alike)} that "{wanted}" could mean. Say which: {quoted(alike)}.')
     return None
 
 

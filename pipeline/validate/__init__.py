@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Sequence
 
 from pipeline.corrections.file import Numbered
+from pipeline.keywords import fold
 from pipeline.names import Names, slug
 from pipeline.rules.model import Rules
 from pipeline.validate.checking import check
@@ -20,8 +21,13 @@ def validate(
     books: Sequence[Book], rules: Rules, problems: Iterable[Problem] = (), corrections: Sequence[Numbered] = ()
 ) -> BookTables:
     tables = BookTables()
-    corrections_of = by_source(corrections, [book.source for book in books], tables.problems)
+    corrections_of, bookless = by_source(corrections, [book.source for book in books])
     acceptances = [each for book in books for each in _add_book(tables, book, corrections_of[book.source], rules)]
+    # A renamed book loses its corrections, so the warning goes on the sheet that has the entry's name.
+    ids_by_name = {fold(each.read_as): each.entity_id for each in tables.found} if bookless else {}
+    tables.problems += [
+        unmatched(each, error, ids_by_name.get(fold(each.correction.entry or "?"))) for each, error in bookless
+    ]
     # An error met while reading can be accepted, once a correction makes up for it. One that the checks find cannot.
     accept(tables.problems, acceptances, "error", "warning")
     tables.problems += problems
@@ -43,7 +49,7 @@ def _add_book(tables: BookTables, book: Book, corrections: list[Numbered], rules
     for draft, entity_id in zip(drafts, _ids(book, drafts), strict=True):
         entry, findings = draft.entry, Findings(book, entity_id, draft.entry, tables.problems)
         found = Found(
-            entity_id=entity_id, name=entry.name, read_as=draft.read_as, index=draft.index, **findings.at(entry)
+            entity_id=entity_id, name=entry.shown_name, read_as=draft.read_as, index=draft.index, **findings.at(entry)
         )
         tables.found.append(found)
         if draft.is_skipped:
@@ -53,7 +59,7 @@ def _add_book(tables: BookTables, book: Book, corrections: list[Numbered], rules
         add_entry(tables, entry, findings, rules)
         tables.problems += [unmatched(each, error, entity_id) for each, error in draft.failures]
         accepting = [each for each in draft.corrections if each.correction.accept]
-        acceptances += [Acceptance(each, book.source, entity_id, entry.name) for each in accepting]
+        acceptances += [Acceptance(each, book.source, entity_id, entry.shown_name) for each in accepting]
     return acceptances
 
 
@@ -63,7 +69,7 @@ def _ids(book: Book, drafts: list[Draft]) -> list[str]:
     as_read = [ids.claim(f"{book.key}/{slug(entry.name)}") for entry in book.entries]
     return [
         as_read[draft.index]
-        if draft.index is not None and slug(draft.entry.name) == slug(book.entries[draft.index].name)
-        else ids.claim(f"{book.key}/{slug(draft.entry.name)}")
+        if draft.index is not None and slug(draft.entry.shown_name) == slug(book.entries[draft.index].name)
+        else ids.claim(f"{book.key}/{slug(draft.entry.shown_name)}")
         for draft in drafts
     ]

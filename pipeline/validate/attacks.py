@@ -85,6 +85,10 @@ class _Arm:
         )
         if row.weapon_class in ("firearm", "cannon"):
             load(row, attack, attack.caliber or self.weapon.caliber, wording, self.findings, self.rules.pv)
+        elif idle := sorted({"ammo", "caliber"}.intersection(attack.corrected)):
+            self.findings.warn(
+                "unused-value", f'"{self.name}" is no gun, so its {idle[0]} does not count. Remove it.', attack
+            )
         self._fill_traits(row, attack, " | ".join(wording))
         note = attack.note if attack.user_note is None else attack.user_note
         row.note = "; ".join(filter(None, [note, *self._notes(row, figure)])) or None

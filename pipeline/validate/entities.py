@@ -35,12 +35,24 @@ def add_entry(tables: BookTables, entry: Entry, findings: Findings, rules: Rules
         findings.warn("no-damage", message, entry)
     pages = {row.page for row in [entity, *locations, *attacks]} | {figure.page for figure in entry.capacity}
     entity.from_ocr = not pages.isdisjoint(findings.book.ocr_pages)
+    _rename(entity, locations, attacks, entry)
     tables.entities.append(entity)
     tables.locations += locations
     tables.attacks += attacks
     tables.stats += [_stat_row(stat, None, findings) for stat in entry.stats]
     for number, weapon in enumerate(entry.weapons, start=1):
         tables.stats += [_stat_row(stat, number, findings) for stat in weapon.stats]
+
+
+def _rename(entity: BookEntity, locations: list[BookLocation], attacks: list[BookAttack], entry: Entry) -> None:
+    """This comes last, so that a new name changes no figure."""
+    for row, location in zip(locations, entry.locations, strict=True):
+        row.location = location.user_name or row.location
+    read = [(weapon, attack) for weapon in entry.weapons for attack in weapon.attacks]
+    for each, (weapon, attack) in zip(attacks, read, strict=True):
+        each.weapon = weapon.user_name or (entry.shown_name if each.weapon == entry.name else each.weapon)
+        each.mode = attack.user_name or each.mode
+    entity.name = entry.shown_name
 
 
 def _kind(findings: Findings, rules: Rules) -> Kind | None:
@@ -127,8 +139,14 @@ def _fill_armor(entity: BookEntity, is_armed: bool, findings: Findings, rules: R
         entity.laser_resistant = entry.laser_resistant
     by_nature = entity.kind in rules.hit.supernatural.kinds and entity.unit == "MDC"
     entity.supernatural = by_nature if entry.supernatural is None else entry.supernatural
-    idle = {"armor tier": entry.armor_tier and not tier, "hide": entry.hide and not entity.hide}
-    for name, is_idle in (idle | {"frame": entry.frame and entity.kind != "robot"}).items():
+    by_endurance = entity.kind == "character" and entity.pe
+    idle = {
+        "armor tier": entry.armor_tier and not tier,
+        "hide": entry.hide and not entity.hide,
+        "frame": entry.frame and entity.kind != "robot",
+        "Hit Points figure": "hit_points" in entry.corrected and (by_endurance or not entity.hit_points),
+    }
+    for name, is_idle in idle.items():
         if is_idle:
             findings.warn(
                 "unused-value", f"its {name} does not count for its kind. Remove it, or change the kind.", entry

@@ -33,7 +33,7 @@ class Findings:
         return origin(self.book, placed)
 
     def report(self, severity: Severity, code: str, message: str, placed: Placed) -> None:
-        message = f"{self.entry.name}: {message}"
+        message = f"{self.entry.shown_name}: {message}"
         problem = Problem(severity=severity, code=code, entity_id=self.entity_id, message=message, **self.at(placed))
         if problem not in self.problems[-20:]:
             self.problems.append(problem)

@@ -33,7 +33,18 @@ from schemas.book import Entry
 from schemas.terms import MACHINE_FIELDS
 from schemas.transcript import Passage, Transcript
 
-_DESCRIBE_THE_BODY = (*CAPACITY, "attributes", "abilities", "size", "note", "armor_rating", "description")
+_DESCRIBE_THE_BODY = (
+    *CAPACITY,
+    "attributes",
+    "abilities",
+    "size",
+    "note",
+    "armor_rating",
+    "description",
+    "alignment",
+    "horror_factor",
+    "weight",
+)
 
 
 def read_entries(lines: Sequence[Line], watchwords: Watchwords) -> Harvest:

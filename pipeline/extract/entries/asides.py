@@ -28,6 +28,9 @@ _TELL_OF_OTHERS = {PROSE, "description", "aside", "locations", "energy", "saving
 _TO_ITS_OWN = re.compile(
     r"\s*(?:damage\s)?to\s(?:it|(?:the|its|any|each|all)\s(?:pilot|crew|rider|passenger|wearer)s?)\b"
 )
+_BY_ITS_FOES = re.compile(r"\b(?:victim|any(?:one|body|thing)|target|foe|opponent|enem|attacker|prey)", re.IGNORECASE)
+_IT_ACTS = re.compile(r"\b(?:it|he|she) \w+s\b[^,;]{0,30}$", re.IGNORECASE)
+_CLAUSE_BREAK = re.compile(r";|\sand\s")
 _LIKE_A_STAT = re.compile(r"(?:^|[\n.] ?)[A-Z][\w '/()-]{2,40}(?::| [—–-])\s*\+?$")
 _SENTENCE_END = re.compile(r"(?<=[a-z)]{2})\.\s")
 _ITS_OWN = re.compile(r"\b(?:it|he|she|they) (?:also )?(?:has|have)\b[^,;]{0,40}$", re.IGNORECASE)
@@ -44,7 +47,7 @@ def taken_for(text: Text, tokens: list[Token], figure: Quantity, role: str, labe
         return "a measure"
     if tokens[figure.first].text.isalpha() and not figure.roll.dice and not is_dealt:
         return "a count"
-    if HEALING.find(before[-60:]) and not is_dealt:
+    if HEALING.find(_CLAUSE_BREAK.split(before[-60:])[-1]) and not is_dealt:
         return "healing"
     if role == "bonuses" and last_words[-1:] == ["+"]:
         return "a bonus"
@@ -52,7 +55,8 @@ def taken_for(text: Text, tokens: list[Token], figure: Quantity, role: str, labe
         return _bare_dice(role, " ".join(last_words), after, is_a_stat=is_a_stat)
     if OTHER_WORLDS.find(before + after) and role in _TELL_OF_OTHERS:
         return "a figure for another world"
-    if figure.roll.dice and (SUFFERED.find(" ".join(last_words)) or _TO_ITS_OWN.match(after)):
+    is_suffered = SUFFERED.find(" ".join(last_words)) and (role == "locations" or not _BY_ITS_FOES.search(before))
+    if figure.roll.dice and (is_suffered or _TO_ITS_OWN.match(after)):
         return "damage that is suffered, not dealt"
     if role not in _TELL_OF_OTHERS or (is_a_stat and role != "locations"):
         return None
@@ -61,7 +65,7 @@ def taken_for(text: Text, tokens: list[Token], figure: Quantity, role: str, labe
         return _mention(before, after)
     if role == "locations":
         return "what follows from losing a part"
-    return "a weakness" if WEAKNESS.find(f"{label} | {before}") else None
+    return "a weakness" if WEAKNESS.find(f"{label} | {before}") and not _IT_ACTS.search(before) else None
 
 
 def _bare_dice(role: str, before: str, after: str, *, is_a_stat: bool) -> str | None:

@@ -2,6 +2,7 @@
 
 import re
 from collections import defaultdict
+from itertools import product
 
 from pipeline.extract.entries.asides import PROSE, taken_for
 from pipeline.extract.entries.groups import Group
@@ -9,9 +10,10 @@ from pipeline.extract.outline.blocks import Block
 from pipeline.extract.outline.layout import own_words
 from pipeline.extract.outline.sections import Field, Section
 from pipeline.extract.text import Span
-from pipeline.extract.values.lexer import MEGA
-from pipeline.extract.values.quantities import quantities
+from pipeline.extract.values.lexer import MEGA, Token
+from pipeline.extract.values.quantities import Quantity, quantities
 from pipeline.extract.values.reading import Reading
+from pipeline.extract.vocabulary import FILLER
 from schemas.book import Entry
 
 _BROKEN_FONT = re.compile(r"\(cid:|\ufffd")
@@ -23,16 +25,21 @@ _MAY_MATTER = re.compile(
 _UNKNOWN_LABEL = re.compile(r"\n[A-Z][\w /-]{2,30}:")
 _MOST_SUMMARIES = 3
 _TRAILING_PROSE = 600
+_WORDS_QUOTED = 6
+
+Known = dict[str, set[str]]
+"""The dice of attacks, each with the words that name its attack."""
 
 
 def audit(reading: Reading, block: Block, groups: list[Group], entry: Entry) -> None:
     # A weapon's text may repeat its own dice, but the same dice on another weapon excuse nothing.
-    rolls_by_line: defaultdict[int | None, set[str]] = defaultdict(set)
+    rolls_by_line: defaultdict[int | None, Known] = defaultdict(dict)
+    every_roll: Known = {}
     for weapon in entry.weapons:
-        rolls_by_line[weapon.line] |= {
-            each.roll for attack in weapon.attacks + weapon.warheads for each in attack.damage
-        }
-    every_roll = set().union(*rolls_by_line.values())
+        for attack in weapon.attacks + weapon.warheads:
+            words = _words(" ".join([weapon.name or entry.name, attack.mode, *attack.evidence, *attack.subject]))
+            for figure, known in product(attack.damage, (rolls_by_line[weapon.line], every_roll)):
+                known.setdefault(figure.roll, set()).update(words)
     end = extent(block).end
     for group in groups:
         rolls = rolls_by_line[reading.text.place(group.start)["line"]]
@@ -44,7 +51,7 @@ def audit(reading: Reading, block: Block, groups: list[Group], entry: Entry) -> 
         _check_passage(reading, Span(description.start, min(description.end, end)), every_roll)
     if block.sequel and _may_belong(reading, block, block.sequel, entry):
         start, end = block.sequel.description
-        _check_passage(reading, Span(start, min(end, start + _TRAILING_PROSE)), set())
+        _check_passage(reading, Span(start, min(end, start + _TRAILING_PROSE)), {})
     _check_summary(reading, block, entry)
     _check_strays(reading, Span(block.sections[0].start, min(block.sections[-1].end, block.last_field_end + 300)))
 
@@ -61,7 +68,7 @@ def _outside_the_groups(block: Block, groups: list[Group]) -> list[Span]:
     return [each.description for each in block.sections if each.description not in taken and each.start < summary]
 
 
-def _check_field(reading: Reading, field: Field, end: int, known: set[str]) -> None:
+def _check_field(reading: Reading, field: Field, end: int, known: Known) -> None:
     """What follows a label that dcap does not know is not excused by the label before it."""
     unknown = _UNKNOWN_LABEL.search(reading.text.string, field.value.start, end)
     own_end = unknown.start() if unknown and field.role in ("aside", "energy", "bonuses", "cost") else end
@@ -69,7 +76,7 @@ def _check_field(reading: Reading, field: Field, end: int, known: set[str]) -> N
     _check_passage(reading, Span(own_end, end), known)
 
 
-def _check_passage(reading: Reading, span: Span, known: set[str], role: str = PROSE, label: str = "") -> None:
+def _check_passage(reading: Reading, span: Span, known: Known, role: str = PROSE, label: str = "") -> None:
     hints = _MAY_MATTER.finditer(reading.text.string, *span)
     if all(reading.is_claimed(Span(*hint.span())) for hint in hints):
         return
@@ -77,11 +84,29 @@ def _check_passage(reading: Reading, span: Span, known: set[str], role: str = PR
     for figure in quantities(tokens):
         if reading.is_claimed(figure.span) or not (figure.roll.dice or figure.unit):
             continue
-        is_a_repeat = str(figure.roll) in known and figure.unit != "MDC"
+        is_a_repeat = figure.unit != "MDC" and _is_the_same_attack(reading, figure, known.get(str(figure.roll)))
         if what := "a repeat" if is_a_repeat else taken_for(reading.text, tokens, figure, role, label):
             reading.pass_over(figure.span, what)
         else:
-            reading.unused(Span(tokens[max(figure.first - 6, 0)].start, figure.span.end), figure.span)
+            reading.unused(_with_its_clause(tokens, figure), figure.span)
+
+
+def _is_the_same_attack(reading: Reading, figure: Quantity, names: set[str] | None) -> bool:
+    """Equal dice are a repeat, unless their sentence names a weapon or a blow, and not the one that has them."""
+    if names is None:
+        return False
+    sentence = reading.text.sentence_before(figure.span.start).rpartition(": ")[2]
+    named = _words(" ".join(reading.attack_evidence(sentence)))
+    return not named or not names.isdisjoint(named | _words(sentence) - FILLER)
+
+
+def _with_its_clause(tokens: list[Token], figure: Quantity) -> Span:
+    first = figure.first
+    while first > max(figure.first - _WORDS_QUOTED, 0) and not tokens[first].new_sentence:
+        if tokens[first - 1].text in ",;)" and first < figure.first:
+            break
+        first -= 1
+    return Span(tokens[first].start, figure.span.end)
 
 
 def _may_belong(reading: Reading, block: Block, sequel: Section, entry: Entry) -> bool:

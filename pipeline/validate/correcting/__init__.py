@@ -16,9 +16,10 @@ from schemas.rows import Problem
 
 
 def by_source(
-    corrections: Sequence[Numbered], sources: Sequence[str], problems: list[Problem]
-) -> dict[str, list[Numbered]]:
-    """Each source's corrections. Its path may be typed in any case, and with Windows' slashes."""
+    corrections: Sequence[Numbered], sources: Sequence[str]
+) -> tuple[dict[str, list[Numbered]], list[tuple[Numbered, NoMatchError]]]:
+    """Each source's corrections, and those that name none. A path may be in any case, and have Windows' slashes."""
+    bookless = []
     sorted_out: dict[str, list[Numbered]] = {source: [] for source in sources}
     known = {source.casefold(): source for source in sources} | {source: source for source in sources}
     for each in corrections:
@@ -27,8 +28,8 @@ def by_source(
         if source := next((known[spelling] for spelling in spellings if spelling in known), None):
             sorted_out[source].append(each)
         else:
-            problems.append(unmatched(each, missing(path, sources, "book")))
-    return sorted_out
+            bookless.append((each, missing(path, sources, "book")))
+    return sorted_out, bookless
 
 
 def unmatched(each: Numbered, error: NoMatchError, entity_id: str | None = None) -> Problem:
@@ -61,7 +62,7 @@ def drafts_of(book: Book, corrections: Sequence[Numbered], rules: Rules, problem
 
 def _draft_for(correction: Correction, name: str, drafts: list[Draft]) -> Draft:
     read_as = [draft.read_as for draft in drafts]
-    if (index := find(name, read_as, [draft.name for draft in drafts], "entry")) is not None:
+    if (index := find(name, read_as, [draft.name for draft in drafts])) is not None:
         return drafts[index]
     if not correction.adds_an_entry:
         raise missing(name, read_as, f"entry in {correction.book} called")
@@ -94,13 +95,13 @@ def _correct(draft: Draft, rules: Rules) -> None:
 
 
 def _correct_entry(draft: Draft, correction: Correction) -> None:
+    if correction.target != "entry":
+        return
     entry = draft.entry
-    draft.set(entry, "", correction.given(*ENTRY_KEYS))
-    if correction.target == "entry":
-        draft.is_skipped |= correction.remove
-        draft.set(entry, "", correction.given("name", "pr"))
-    if correction.target == "entry" and correction.name:
-        draft.settle("no-title")
+    draft.is_skipped |= correction.remove
+    draft.set(entry, "", correction.given(*ENTRY_KEYS, "name", "pr"))
+    if correction.name and draft.settle("no-title"):
+        entry.name = correction.name  # the old one was no title, so there is nothing to infer from it
     for key, figure in correction.given(*ENTRY_FIGURES).items():
         if key == "hit_points":
             entry.hit_points = draft.replace(entry, "", key, entry.hit_points, figure, "SDC")

@@ -8,11 +8,14 @@ from pipeline.validate.correcting.draft import Draft, part_named
 from schemas.book import Attack, Entry, Weapon
 from schemas.terms import UNNAMED_WEAPON
 
+_NO_ATTACK = "it has no such attack, and add is not true."
+
 
 def correct_attacks(draft: Draft, correction: Correction) -> None:
     is_named = correction.target == "weapon"
     if not is_named and not correction.given("damage", "unit", *ATTACK_KEYS):
         return
+    correction = _with_a_blow_as_its_mode(draft.entry, correction)
     weapon = _weapon(draft.entry, correction)
     attacks = _attacks(weapon, correction)
     if is_named and correction.remove:
@@ -23,11 +26,19 @@ def correct_attacks(draft: Draft, correction: Correction) -> None:
     for attack in attacks:
         _correct(draft, attack, _label(weapon, attack), correction)
     if is_named and correction.name and correction.mode is None:
-        for attack in weapon.attacks:
-            attack.mode = weapon.mode_of(attack)
-        draft.set(weapon, weapon.name or "The weapon", {"name": correction.name})
+        draft.set(weapon, weapon.name or "its weapon", {"name": correction.name})
     elif is_named and correction.name:
         draft.set(attacks[0], _label(weapon, attacks[0]), {"mode": correction.name})
+
+
+def _with_a_blow_as_its_mode(entry: Entry, correction: Correction) -> Correction:
+    """To a user, a creature's bite is a weapon. In the record it is a mode of a weapon with no name."""
+    if not correction.weapon or correction.mode is not None:
+        return correction
+    blows = {fold(attack.mode) for weapon in entry.weapons if not weapon.name for attack in weapon.attacks}
+    if fold(correction.weapon) not in blows - {fold(weapon.name) for weapon in entry.weapons}:
+        return correction
+    return correction.model_copy(update={"weapon": None, "mode": correction.weapon})
 
 
 def _weapon(entry: Entry, correction: Correction) -> Weapon:
@@ -44,12 +55,11 @@ def _weapon(entry: Entry, correction: Correction) -> Weapon:
         # A sheet shows a weapon that has no name under one of these.
         is_a_stand_in = fold(wanted) in (fold(entry.name), fold(UNNAMED_WEAPON))
         shown = [each.name or wanted * is_a_stand_in for each in weapons]
-        if weapon := part_named(wanted, weapons, shown, "weapon"):
+        if weapon := part_named(wanted, weapons, shown):
             return weapon
     if not correction.add:
-        raise (
-            missing(wanted, names, "weapon") if wanted else NoMatchError("it has no such attack, and add is not true.")
-        )
+        blows = [attack.mode for each in weapons if not each.name for attack in each.attacks]
+        raise missing(wanted, list(filter(None, names + blows)), "weapon") if wanted else NoMatchError(_NO_ATTACK)
     weapons.append(Weapon(name=wanted or "", read_as=wanted or "", page=entry.page, line=entry.line))
     return weapons[-1]
 
@@ -57,7 +67,7 @@ def _weapon(entry: Entry, correction: Correction) -> Weapon:
 def _attacks(weapon: Weapon, correction: Correction) -> list[Attack]:
     wanted, names = correction.mode, [each.read_as or "" for each in weapon.attacks]
     if wanted is not None:
-        attack = part_named(wanted, weapon.attacks, [weapon.mode_of(each) for each in weapon.attacks], "mode")
+        attack = part_named(wanted, weapon.attacks, [weapon.mode_of(each) for each in weapon.attacks])
         if not attack and not correction.add:
             raise missing(wanted, names, "mode")
     elif correction.add and correction.damage:
@@ -88,13 +98,14 @@ def _correct(draft: Draft, attack: Attack, label: str, correction: Correction) -
         attack.damage = [old]
         old.unit = correction.unit
         attack.corrected += ("unit",)
-        draft.note(f"{label}'s unit was set to {correction.unit}")
+        draft.note(f"The unit of {label} was set to {correction.unit}")
     values = correction.given(*ATTACK_KEYS, "note")
     draft.set(attack, label, values | ({"caliber": with_unit(correction.caliber)} if correction.caliber else {}))
 
 
 def _remove(draft: Draft, weapon: Weapon, attacks: list[Attack], *, is_whole: bool) -> None:
-    draft.note(f"{weapon.name or 'Its weapon' if is_whole else _label(weapon, attacks[0])} was removed")
+    label = weapon.name or "its weapon" if is_whole else _label(weapon, attacks[0])
+    draft.note(f"{label[0].upper()}{label[1:]} was removed")
     for attack in attacks:
         weapon.attacks.remove(attack)
         draft.forget(attack.damage)
@@ -105,4 +116,4 @@ def _remove(draft: Draft, weapon: Weapon, attacks: list[Attack], *, is_whole: bo
 
 def _label(weapon: Weapon, attack: Attack) -> str:
     mode = weapon.mode_of(attack) if len(weapon.attacks) > 1 or not weapon.name else ""
-    return ", ".join(filter(None, [weapon.name, mode])) or "The attack"
+    return ", ".join(filter(None, [weapon.name, mode])) or "its attack"

@@ -14,6 +14,7 @@ from schemas.terms import Unit
 Part = TypeVar("Part", bound=Correctable)
 
 _ABOUT_A_FIGURE = ("doubtful-figure", "repaired-figure", "added-damage")
+_SHOWN_AS = {"name": "user_name", "mode": "user_name", "note": "user_note"}
 _KEY_NAMES = {
     "mdc": "M.D.C.",
     "sdc": "S.D.C.",
@@ -22,6 +23,7 @@ _KEY_NAMES = {
     "ps": "P.S.",
     "pr": "PR",
     "pv": "PV",
+    "hit_points": "Hit Points figure",
 }
 
 
@@ -63,7 +65,7 @@ class Draft:
     def set(self, part: Correctable, label: str, values: Mapping[str, object]) -> None:
         for key, value in values.items():
             was = getattr(part, key)
-            setattr(part, "user_note" if key == "note" else key, value)
+            setattr(part, _SHOWN_AS.get(key, key), value)
             self._changed(part, label, key, _said(value), _said(was) if was not in (None, "", value) else "")
 
     def replace(
@@ -80,8 +82,8 @@ class Draft:
         for figure in figures:
             self.settle(*_ABOUT_A_FIGURE, naming=figure.printed, at=figure)
 
-    def settle(self, *codes: str, naming: str | None = None, at: Placed | None = None) -> None:
-        """Drop the first remark that has one of the codes, and whose first quote is `naming`."""
+    def settle(self, *codes: str, naming: str | None = None, at: Placed | None = None) -> bool:
+        """Drop the first remark that has one of the codes, and whose first quote is `naming`, if there is one."""
         for remark in self.entry.remarks:
             is_here = at is None or (remark.page, remark.line) == (at.page, at.line)
             if (
@@ -90,7 +92,8 @@ class Draft:
                 and (naming is None or fold(first_quote(remark.message)) == fold(naming))
             ):
                 self.entry.remarks.remove(remark)
-                return
+                return True
+        return False
 
     def note(self, change: str) -> None:
         message = f"{change} in {CORRECTIONS}."
@@ -99,13 +102,13 @@ class Draft:
 
     def _changed(self, part: Correctable, label: str, key: str, value: str, was: str) -> None:
         part.corrected += (key,) * (key not in part.corrected)
-        subject = f"{label}'s" if label else "Its"
         change = f"changed from {was} to {value}" if was else f"set to {value}"
-        self.note(f"{subject} {_KEY_NAMES.get(key, key.replace('_', ' '))} was {change}")
+        self.note(f"The {_KEY_NAMES.get(key, key.replace('_', ' '))}{f' of {label}' * bool(label)} was {change}")
 
 
-def part_named(wanted: str, parts: Sequence[Part], shown: Sequence[str], what: str) -> Part | None:
-    index = find(wanted, [each.read_as or "" for each in parts], shown, what)
+def part_named(wanted: str, parts: Sequence[Part], names: Sequence[str]) -> Part | None:
+    shown = [part.user_name or name for part, name in zip(parts, names, strict=True)]
+    index = find(wanted, [each.read_as or "" for each in parts], shown)
     return None if index is None else parts[index]
 
 

@@ -25,7 +25,7 @@ def correct_capacity(draft: Draft, correction: Correction, rules: Rules) -> None
 
 def correct_location(draft: Draft, correction: Correction) -> None:
     entry, wanted = draft.entry, correction.location or ""
-    location = part_named(wanted, entry.locations, [each.name for each in entry.locations], "location")
+    location = part_named(wanted, entry.locations, [each.name for each in entry.locations])
     if location is None and correction.add:
         location = Location(name=wanted, read_as=wanted, capacity=[], page=entry.page, line=entry.line)
         entry.locations.append(location)
@@ -53,7 +53,7 @@ def _set_capacity(draft: Draft, part: Entry | Location, label: str, correction: 
 def correct_stat(draft: Draft, correction: Correction) -> None:
     entry, wanted = draft.entry, correction.stat or ""
     labels = [each.label for each in entry.stats]
-    index = find(wanted, numbered(labels), labels, "stat")
+    index = find(wanted, numbered(labels), labels)
     if index is None and not correction.add:
         raise missing(wanted, labels, "stat")
     old = Stat(label=wanted, text="", page=entry.page, line=entry.line) if index is None else entry.stats.pop(index)
