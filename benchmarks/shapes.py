@@ -76,6 +76,7 @@ SHAPES = {
     "spaces": repeating(".txt", 10**6, " ", RIFLE, "M.D."),
     "blank lines": repeating(".txt", 200_000, "\n", RIFLE),
     "dashes": repeating(".txt", 50_000, "- ", MACHINE, "Tail 5"),
+    "dashes in a name": repeating(".txt", 200_000, "-", f"{MACHINE}Tail ", " left — 5"),
     "open brackets": repeating(".txt", 50_000, "(", MACHINE),
     "accents": repeating(".txt", 300_000, "é ", RIFLE),
     "Markdown entries": repeating(".md", 500, f"# {ENTRY}\n"),

@@ -26,6 +26,7 @@ def names(tables):
         ("Head ........ 40\nTail\t30", [("Head", 1, 200), ("Tail", 1, 150)]),
         ("Head: 70; Arms: 40 each;", [("Head", 1, 350), ("Arms", 1, 200)]),
         ("Head [1] — 70", [("Head", 1, 350)]),
+        (f"Head {'-' * 60} left — 70", [(f"Head {'-' * 60} left", 1, 350)]),
         ("Head | 70", [("Head", 1, 350)]),
         ("Arms — 75 Hands — 30 each", [("Arms", 1, 375), ("Hands", 1, 150)]),
         ("Reinforced Crew Com-\npartment — 1l0", [("Reinforced Crew Compartment", 1, 550)]),

@@ -69,11 +69,11 @@ def _with_edges_apart(lines: list[Line]) -> list[Line]:
         return lines
     openings = Counter(" ".join(page[:80].split()[:count]) for page in pages for count in range(2, 8))
     heads = [each for each, count in openings.items() if count >= max(_LEAST_PAGES, len(pages) / 2) and ":" not in each]
-    edges = re.compile(rf"\s*({re.escape(max(heads, key=len, default=''))})?(.*?)((?<=\s)\d{{1,3}})?\s*")
+    edges = re.compile(rf"({re.escape(max(heads, key=len, default=''))})?(.*?)((?<=\s)\d{{1,3}})?")
     is_numbered = sum(bool(re.search(r"\s\d{1,3}$", page[-5:])) for page in pages) > len(pages) / 2
     apart = []
     for line in lines:
-        match = edges.fullmatch(line.text) if len(line.text) > _LONGEST_LINE else None
+        match = edges.fullmatch(line.text.strip()) if len(line.text) > _LONGEST_LINE else None
         parts = [match[1], *([match[2], match[3]] if is_numbered else [match[2] + (match[3] or "")])] if match else []
         apart += [Line(part, line.number) for part in parts if part] or [line]
     return apart

@@ -157,7 +157,7 @@ def _location(reading: Reading, item: _Item, unit: Unit, shots: dict[str, str]) 
 
 
 def _name_and_count(printed: str, item: _Item) -> tuple[str, int]:
-    name = re.sub(rf"(?:\s*(?:{_SEPARATOR.pattern}))+$", "", _MARKER.sub("", printed)).strip()
+    name = _MARKER.sub("", printed).rstrip("—–:|=…-. ").strip()
     count = 1
     words = "|".join(NUMBERS)
     if match := re.search(rf"\(\s?(\d{{1,4}}|[lI]|{words})(?:\s?\)|[,;:] ?| (?!ft|feet|foot|mm|inch))", name, re.I):

@@ -16,7 +16,7 @@ def read_warheads(reading: Reading, span: Span) -> list[Attack]:
     span = Span(span.start, min(span.end, max(reading.text.paragraph(span).end, span.start + 250)))
     words, place = with_ranges_spelt_out(reading.text[span]), reading.text.place(span.start)
     with_dice = read_damage(reading, span, "MD")
-    items = _LIST_BREAK.split(re.sub(r"\([^)]*\)", "", words))
+    items = _LIST_BREAK.split(re.sub(r"\([^)]{0,300}\)", "", words))
     strangers = [name for item in items if not reading.attack_evidence(item) and (name := _short_name(item))]
     return [
         *with_dice,
