@@ -18,6 +18,7 @@ _PER_LEVEL = re.compile(
 )
 _NOT_A_FIGURE = re.compile(r"(?:to|on) (?:strike|parry|dodge|save|roll|initiative|hit|pull|disarm)\b")
 _MOST_TOKENS = 60
+_LONGEST = 500  # characters; messages quote a figure whole
 
 
 @dataclass
@@ -81,7 +82,8 @@ class _Reader:
         self._take_sign()
         self._bound()
         quantity.stop = self.at
-        quantity.span = Span(self.tokens[quantity.first].start, self.tokens[self.at - 1].end)
+        start = self.tokens[quantity.first].start
+        quantity.span = Span(start, min(self.tokens[self.at - 1].end, start + _LONGEST))
         return quantity
 
     def _take_sign(self) -> None:
