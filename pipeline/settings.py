@@ -8,9 +8,9 @@ from typing import Any
 
 from pydantic import Field, ValidationError
 
+from pipeline.common.toml_files import SETTINGS, read_toml
 from pipeline.errors import UsageError
 from pipeline.rules.model import Cue, Rules, Section
-from pipeline.toml_files import SETTINGS, read_toml
 
 Table = dict[str, Any]
 

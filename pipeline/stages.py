@@ -6,21 +6,23 @@ from functools import cached_property
 from importlib import import_module
 from pathlib import Path
 
+from pipeline.common.keywords import Watchwords
+from pipeline.common.manifest import read_manifest
+from pipeline.common.progress import Progress, unseen
+from pipeline.common.toml_files import SETTINGS
+from pipeline.common.versions import code_version
 from pipeline.corrections.file import Numbered, load_corrections
-from pipeline.differences import differences, figures_of, last_figures, save_figures
 from pipeline.errors import UnreadableError, UsageError
-from pipeline.evidence import Evidence
-from pipeline.extract.books import code_version, content_hash, read_book
+from pipeline.extract.books import content_hash, read_book
 from pipeline.extract.sources import RAW, Source
-from pipeline.keywords import Watchwords
-from pipeline.memory import Memory
-from pipeline.progress import Progress, unseen
 from pipeline.render import render
 from pipeline.settings import Settings
-from pipeline.shelf import Shelf
-from pipeline.toml_files import SETTINGS
-from pipeline.work import Work
-from pipeline.writer import Writer, read_manifest
+from pipeline.storage.differences import differences, figures_of, last_figures, save_figures
+from pipeline.storage.evidence import Evidence
+from pipeline.storage.memory import Memory
+from pipeline.storage.shelf import Shelf
+from pipeline.storage.work import Work
+from pipeline.storage.writer import Writer
 from schemas.book import Book
 from schemas.rows import Problem
 from schemas.tables import BookTables, ConvertedTables, Stage, Tables

@@ -8,8 +8,8 @@ from typing import get_args, get_type_hints
 
 from helpers import ROOT
 
-from pipeline.render.overrides import default_names, default_source
 from pipeline.render.sheets import Sheet
+from pipeline.render.user_templates import default_names, default_source
 
 PAGE = ROOT / "docs" / "templates.md"
 _START = "## The templates\n"

@@ -10,7 +10,7 @@ from pdf_maker import Pdf
 from sample_pdf import sample
 
 from benchmarks.books import write_generated_book
-from pipeline import cores
+from pipeline.common import cores
 from pipeline.extract.formats.pdf import book
 
 STATS = ["Kiln Tank", "Class: Tank", "M.D.C. by Location:", "Turret — 120", "Main Body — 175"]

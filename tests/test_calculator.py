@@ -10,7 +10,7 @@ import pytest
 from fighters import fighters
 from helpers import ROOT, rules
 
-from pipeline.rules.hit.browser import guard_data, rules_data, target_data
+from pipeline.render.site.data import guard_data
 from pipeline.rules.hit.figures import hit_rules
 from pipeline.rules.hit.resolve import resolve
 from pipeline.rules.hit.rolling import roll, with_dc
@@ -48,7 +48,7 @@ def in_browser(page):
             const [rules, data] = JSON.parse(text);
             return JSON.stringify(({function})(dcapCalculator(rules), data));
         }}"""
-        return json.loads(page.evaluate(script, json.dumps([rules_data(rules(overrides)), data])))
+        return json.loads(page.evaluate(script, json.dumps([asdict(hit_rules(rules(overrides))), data])))
 
     return run
 
@@ -149,7 +149,7 @@ def test_dice(in_browser):
 def test_each_copy_of_a_creature_rolls_its_own_dc_pr_and_pv(in_browser):
     script = """(calc, target) => [0, 0.99].map((draw) => calc.spawn(target, () => draw)).map((copy) =>
         [copy.dc, copy.pr, copy.attacks[0].pv, copy.layers[0].parts.map((part) => [part.left[0], part.pr])])"""
-    assert in_browser(script, target_data(targets()["Tortoise"])) == [
+    assert in_browser(script, asdict(targets()["Tortoise"])) == [
         [1500, 35, 35, [[1500, 35], [300, 35]]],
         [4500, 60, 60, [[4500, 60], [900, 60]]],
     ]
@@ -169,7 +169,7 @@ def test_a_player_character_is_hit_bleeds_and_heals(in_browser):
             locations: calc.locations(before),
         };
     }"""
-    assert in_browser(script, target_data(targets()["CA-1"])) == {
+    assert in_browser(script, asdict(targets()["CA-1"])) == {
         "left": [[400, 40], [0, 30], [0, 40], [0, 0]],
         "down": [False, True],
         "bleeding": ["2D3", "3D3", "2D3"],
@@ -182,4 +182,4 @@ def test_a_robot_that_fails_its_saves(in_browser):
         const outcome = calc.resolve(robot, calc.attack({ pv: 23 }), { damage: 5, location, copy: 1 });
         return calc.apply(robot, outcome, { destroyed: true }).layers[0].parts.map((part) => part.left);
     })"""
-    assert in_browser(script, target_data(targets()["Skelebot"])) == [[[650], [175, 0]], [[0], [0, 0]]]
+    assert in_browser(script, asdict(targets()["Skelebot"])) == [[[650], [175, 0]], [[0], [0, 0]]]

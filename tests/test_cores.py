@@ -5,7 +5,7 @@ from itertools import count
 
 import pytest
 
-from pipeline import cores
+from pipeline.common import cores
 
 
 def with_process(item):

@@ -6,7 +6,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from pipeline.arithmetic import rounded, rounded_root, shown
+from pipeline.common.arithmetic import rounded, rounded_root, shown
 from pipeline.extract.text import Span
 from pipeline.extract.values.lexer import lex
 from pipeline.extract.values.quantities import quantities

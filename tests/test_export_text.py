@@ -7,10 +7,10 @@ from copy import deepcopy
 from pathlib import PurePosixPath
 
 import pytest
+from export_readers import Shown, in_foundry, in_github, properties_and_body, target, tidy, written  # noqa: F401
 from helpers import convert, machine, rules
-from targets import Shown, in_foundry, in_github, properties_and_body, target, tidy, written  # noqa: F401
 
-from pipeline.names import slug
+from pipeline.common.names import slug
 from pipeline.render.titles import flat_titles, plain
 from pipeline.settings import BookNotes
 from schemas.rows import Entity, Problem

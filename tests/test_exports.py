@@ -8,8 +8,8 @@ from functools import cache
 
 import pytest
 import yaml
+from export_readers import MediaWiki, Shown, in_foundry, in_obsidian, properties_and_body, target, written  # noqa: F401
 from helpers import ROOT, being, convert, corrections, machine, read, rules
-from targets import MediaWiki, Shown, in_foundry, in_obsidian, properties_and_body, target, written  # noqa: F401
 
 from pipeline.transform import transform
 from pipeline.validate import validate

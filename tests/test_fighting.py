@@ -201,7 +201,7 @@ def test_a_hit_after_a_conversion_loads_no_slow_library(dcap):
     line = ["hit", "samas", "--with", "boom"]
     result = subprocess.run([sys.executable, "-X", "importtime", "-c", script, *line], capture_output=True, check=True)
     loaded = {each.rpartition("|")[2].strip() for each in result.stderr.decode().splitlines()}
-    assert "pipeline.store" in loaded and loaded.isdisjoint({"polars", "pandera", "jinja2", "pipeline.settings"})
+    assert "pipeline.play.store" in loaded and loaded.isdisjoint({"polars", "pandera", "jinja2", "pipeline.settings"})
 
 
 def test_matchup(dcap, answer):

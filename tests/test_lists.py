@@ -124,3 +124,14 @@ def test_namesakes_on_two_sheets_are_two_entries():
         ("book/ranger", 5),
         ("book/ranger-2", 25),
     ]
+
+
+@pytest.mark.parametrize(("cell", "feet"), [("1,000", 1000), ("1 mile", 5280), ("12", 12), ("huge", None)])
+def test_a_blast_radius_is_read_or_warned_of(cell, feet):
+    tables = listed(damage="2D6 M.D.", weapon_class="explosive", blast_radius=cell)
+    assert (only(tables.attacks).blast_radius_ft, alarms(tables)) == (feet, [] if feet else ["unknown-value"])
+
+
+@pytest.mark.parametrize(("cell", "caliber"), [("105", "105mm"), ("30", "30mm"), ("50", ".50")])
+def test_a_cannons_bare_caliber_is_in_millimeters(cell, caliber):
+    assert only(listed(damage="2D6 M.D.", weapon_class="cannon", caliber=cell).attacks).caliber == caliber

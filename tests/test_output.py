@@ -9,7 +9,7 @@ from pathlib import Path
 import pytest
 from helpers import machine
 
-from pipeline import writer
+from pipeline.storage import writer
 
 ARMOR = "name,kind,mdc\nLight Vest,body armor,35\nHeavy Vest,body armor,80\n"
 SHEET = "output/markdown/armor/light-vest.md"

@@ -5,7 +5,7 @@ import pytest
 from helpers import ROOT, convert, machine, rules
 from markdown_it import MarkdownIt
 
-from pipeline.names import slug
+from pipeline.common.names import slug
 from pipeline.render import render
 
 ROBOT = machine("*Head — 70\nMain Body — 200\n* A called shot at -3.", "1. Rail Gun\nMega-Damage: 1D4x10 per burst")

@@ -5,8 +5,8 @@ import subprocess
 from xml.etree import ElementTree
 
 import pytest
+from export_readers import written
 from helpers import convert, listed, machine, rules
-from targets import written
 
 TABLE, OFFICE = (f"{{urn:oasis:names:tc:opendocument:xmlns:{name}:1.0}}" for name in ("table", "office"))
 FORMULAS = ["=1+1", "+2 to strike", "-3+4", "@SUM(1)", " =1+1", "\t=1+1"]

@@ -4,7 +4,7 @@ import pytest
 from jinja2 import Environment, nodes
 from template_reference import PAGE
 
-from pipeline.render.overrides import default_names, default_source
+from pipeline.render.user_templates import default_names, default_source
 
 FORMATS = "markdown,site,review,obsidian,github-wiki,mediawiki,foundry"
 SHEET = "mine/markdown/sheet.md.j2"

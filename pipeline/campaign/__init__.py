@@ -5,7 +5,7 @@ from pathlib import Path
 
 from pipeline.campaign.bundle import BUNDLE, bundle
 from pipeline.errors import UsageError
-from pipeline.writer import write_whole
+from pipeline.storage.writer import write_whole
 
 # Packaging tools pass over hidden files, so the templates have plain names.
 _TEMPLATES = {

@@ -10,7 +10,7 @@ import typer
 
 from pipeline import DISTRIBUTION
 from pipeline.cli import comparing, converting, fighting, showing, starting, templates
-from pipeline.cli.helping import PlainHelp
+from pipeline.cli.plain_help import PlainHelp
 
 app = typer.Typer(
     cls=PlainHelp,

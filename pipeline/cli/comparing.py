@@ -7,11 +7,11 @@ from typing import Annotated, Any
 import typer
 from rich.text import Text
 
+from pipeline.cli.completion import entry_names
 from pipeline.cli.consulting import AsJson, consulting, doubts, say_doubts
-from pipeline.cli.helping import entry_names
 from pipeline.cli.running import OUTPUT, Out, terminal
 from pipeline.errors import UsageError
-from pipeline.lookup import find_entry, find_target
+from pipeline.play.lookup import find_entry, find_target
 from pipeline.rules.hit.matchup import Matchup, weigh
 from pipeline.rules.hit.targets import full_name
 from pipeline.rules.hit.terms import Strike, Target

@@ -9,8 +9,8 @@ import typer
 from rich.text import Text
 
 from pipeline.cli.running import explaining_failures, running, terminal
-from pipeline.store import Catalog, Entry, Store
-from pipeline.toml_files import USER_FILES
+from pipeline.common.toml_files import USER_FILES
+from pipeline.play.store import Catalog, Entry, Store
 from schemas.tables import Tables
 from schemas.terms import MARKS, Basis
 

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from pipeline.cli.running import OUTPUT, Out, running, terminal
-from pipeline.store import Store
+from pipeline.play.store import Store
 
 if TYPE_CHECKING:
     from pipeline.stages import Run
@@ -32,21 +32,21 @@ Summary = Annotated[
 
 
 def _finish(run: "Run", tables: "Tables", folders: Sequence[str]) -> None:
-    from pipeline import summary
+    from pipeline.cli import run_report
     from schemas.tables import BookTables, ConvertedTables
 
     console, changes = terminal(), run.writer.changes
     if isinstance(tables, BookTables | ConvertedTables):
-        summary.say_found(console, tables.entities)
-    summary.say_problems(console, tables.problems, f" in {run.out / 'csv' / 'problems.csv'}" * ("csv" in folders))
-    summary.say_differences(console, run.differences)
-    summary.say_carried(console, run.carried)
+        run_report.say_found(console, tables.entities)
+    run_report.say_problems(console, tables.problems, f" in {run.out / 'csv' / 'problems.csv'}" * ("csv" in folders))
+    run_report.say_differences(console, run.differences)
+    run_report.say_carried(console, run.carried)
     stale = changes.written + changes.removed + changes.kept
     if run.writer.dry_run:
-        summary.say_stale(console, stale)
+        run_report.say_stale(console, stale)
     elif folders:
-        summary.say_changes(console, changes, [run.out / folder for folder in folders])
-        summary.say_where_to_start(console, run.out, folders)
+        run_report.say_changes(console, changes, [run.out / folder for folder in folders])
+        run_report.say_where_to_start(console, run.out, folders)
     has_errors = any(each.severity == "error" for each in tables.problems)
     if has_errors or changes.kept or changes.locked or (run.writer.dry_run and stale):
         raise typer.Exit(1)
@@ -63,7 +63,7 @@ def convert(
     summary: Summary = None,
 ) -> None:
     """Run all four stages: extract, validate, transform and render."""
-    from pipeline.cores import while_waiting
+    from pipeline.common.cores import while_waiting
     from pipeline.extract.sources import find_sources
     from pipeline.render import chosen_formats
     from pipeline.stages import load_later_stages
@@ -80,7 +80,7 @@ def convert(
         if not (check or changes.kept or changes.orphaned or changes.locked):  # or OUT/books may not match the tables
             store.fill(tables, run.settings)
         if summary:
-            from pipeline.job_summary import append_summary
+            from pipeline.cli.job_summary import append_summary
 
             append_summary(summary, run, tables)
     _finish(run, tables, names)

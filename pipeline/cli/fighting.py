@@ -6,15 +6,15 @@ from typing import Annotated, Any
 import typer
 
 from pipeline.cli.answering import Answer
+from pipeline.cli.completion import entry_names
 from pipeline.cli.consulting import AsJson, consulting, doubts
-from pipeline.cli.helping import entry_names
 from pipeline.cli.running import OUTPUT, Out
 from pipeline.errors import UsageError
-from pipeline.lookup import find_location
+from pipeline.play.lookup import find_location
+from pipeline.play.scene import Scene, in_book_units
 from pipeline.rules.hit.blast import blast_alone
 from pipeline.rules.hit.resolve import resolve
 from pipeline.rules.hit.terms import Hit, Outcome, Side
-from pipeline.scene import Scene, in_book_units
 from schemas.terms import UNIT_NAMES, WeaponClass, Wound
 
 commands = typer.Typer()

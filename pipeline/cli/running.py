@@ -9,8 +9,8 @@ import typer
 from rich.console import Console
 from rich.text import Text
 
+from pipeline.common.progress import shown_on, unseen
 from pipeline.errors import UsageError
-from pipeline.progress import shown_on, unseen
 
 if TYPE_CHECKING:
     from pipeline.stages import Run
@@ -40,7 +40,7 @@ def explaining_failures() -> Iterator[None]:
 def running(out: Path, *, force: bool = False, dry_run: bool = False, quiet: bool = False) -> Iterator["Run"]:
     from pipeline.settings import load_settings
     from pipeline.stages import Run
-    from pipeline.writer import Writer
+    from pipeline.storage.writer import Writer
 
     with explaining_failures():
         if out.exists() and not out.is_dir():

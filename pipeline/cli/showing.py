@@ -4,11 +4,11 @@ from typing import Annotated
 
 import typer
 
+from pipeline.cli.completion import entry_names
 from pipeline.cli.consulting import consulting
-from pipeline.cli.helping import entry_names
 from pipeline.cli.running import OUTPUT, Out, terminal
-from pipeline.keywords import fold
-from pipeline.lookup import find_entry
+from pipeline.common.keywords import fold
+from pipeline.play.lookup import find_entry
 from schemas.tables import ConvertedTables
 
 commands = typer.Typer()

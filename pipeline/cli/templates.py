@@ -23,7 +23,7 @@ To = Annotated[
 @commands.command()
 def templates(names: Names = None, to: To = None) -> None:
     """List the default templates, or copy some for you to edit. Nothing is overwritten."""
-    from pipeline.render.overrides import default_names, default_source, nearest_default
+    from pipeline.render.user_templates import default_names, default_source, nearest_default
     from pipeline.settings import load_settings
 
     console = terminal()

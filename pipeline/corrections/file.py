@@ -10,9 +10,9 @@ from typing import Any
 from pydantic import ValidationError
 from pydantic_core import ErrorDetails
 
+from pipeline.common.toml_files import CORRECTIONS, read_toml
 from pipeline.corrections.model import BLANK, Correction
 from pipeline.errors import UsageError
-from pipeline.toml_files import CORRECTIONS, read_toml
 
 _HEADER = re.compile(r"\s*\[\[\s*correction\s*\]\]")
 _WORKED_OUT = "It is worked out from the book's figure, so set mdc or sdc."

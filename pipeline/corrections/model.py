@@ -14,7 +14,7 @@ from pydantic import (
     model_validator,
 )
 
-from pipeline.keywords import fold
+from pipeline.common.keywords import fold
 from schemas.book import Figure
 from schemas.dice import Roll
 from schemas.terms import Ammo, ArmorTier, Facing, Fire, Hide, Kind, Role, Unit, WeaponClass, Wound

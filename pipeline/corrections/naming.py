@@ -9,7 +9,7 @@ from collections import Counter
 from collections.abc import Sequence
 from difflib import get_close_matches
 
-from pipeline.keywords import fold
+from pipeline.common.keywords import fold
 
 _NUMBER = re.compile(r" ?#\d+(?: of \d+)?$")
 _QUOTE = re.compile(r'"([^"]+)"')

@@ -7,14 +7,15 @@ from concurrent.futures import BrokenExecutor
 from importlib import import_module
 from pathlib import Path
 
+from pipeline.common.keywords import Watchwords
+from pipeline.common.progress import Progress, unseen
+from pipeline.common.versions import code_version
 from pipeline.errors import UnreadableError
 from pipeline.extract.entries import read_entries
 from pipeline.extract.formats.admission import admit
 from pipeline.extract.formats.document import Document
 from pipeline.extract.lists import read_lists
 from pipeline.extract.sources import Source
-from pipeline.keywords import Watchwords
-from pipeline.progress import Progress, unseen
 from schemas.book import Book, Remark
 from schemas.transcript import Transcript
 
@@ -45,12 +46,6 @@ def content_hash(source: Source) -> str:
             return hashlib.sha256(file.read().replace(b"\r\n", b"\n")).hexdigest()
     except OSError as error:
         raise UnreadableError(f"it cannot be opened ({error.strerror}). Check the file.") from error
-
-
-def code_version(folder: str = "") -> str:
-    """A hash of the extractor's code, or of one folder of it, so that no cache outlives the code that made it."""
-    files = sorted(path for path in (Path(__file__).parent / folder).rglob("*") if path.suffix in (".py", ".toml"))
-    return hashlib.sha256(b"".join(path.read_bytes() for path in files)).hexdigest()[:12]
 
 
 def read_book(
@@ -95,7 +90,7 @@ def _document(source: Source, sha256: str, page_cache: Path | None, progress: Pr
 
 def _without_stale_pages(page_cache: Path) -> Path:
     """The cache's folder for this version of the PDF reader. No other version's pages will be used again."""
-    current = page_cache / code_version("formats/pdf")
+    current = page_cache / code_version(("pipeline/extract", "pipeline/common"))
     for folder in set(page_cache.glob("*")) - {current}:
         shutil.rmtree(folder, ignore_errors=True)
     return current

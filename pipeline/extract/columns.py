@@ -8,10 +8,10 @@ from difflib import get_close_matches
 from functools import cache, lru_cache
 from typing import Any, get_args
 
+from pipeline.common.keywords import fold
 from pipeline.errors import UnreadableError
 from pipeline.extract.values.lexer import unit_of
 from pipeline.extract.vocabulary import COLUMN_ROLES, SYNONYMS
-from pipeline.keywords import fold
 from schemas.terms import Unit
 
 FIGURE_ROLES = frozenset({"mdc", "sdc", "hit_points", "damage", "part"})

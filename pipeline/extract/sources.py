@@ -5,9 +5,9 @@ from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
 
+from pipeline.common.manifest import read_manifest
+from pipeline.common.toml_files import USER_FILES
 from pipeline.errors import UsageError
-from pipeline.toml_files import USER_FILES
-from pipeline.writer import read_manifest
 from schemas.book import composed
 
 RAW = Path("raw")

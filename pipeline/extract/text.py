@@ -2,7 +2,7 @@
 
 import re
 from bisect import bisect_right
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple, TypedDict
 
@@ -135,9 +135,14 @@ class Text:
 
 def _without_stray_blanks(lines: Sequence[Line]) -> list[Line]:
     """Keep a blank line only where it could part two paragraphs: some dumps are double-spaced."""
+    return without_blanks(lines, between=lambda above, below: _continues(above.text, below.text))
+
+
+def without_blanks(lines: Sequence[Line], between: Callable[[Line, Line], bool]) -> list[Line]:
+    """With no blank line between two that belong together, and at most one anywhere else."""
     kept: list[Line] = []
     for line in lines:
-        if line.text and len(kept) > 1 and not kept[-1].text and _continues(kept[-2].text, line.text):
+        if line.text and len(kept) > 1 and not kept[-1].text and between(kept[-2], line):
             kept.pop()
         if line.text or (kept and kept[-1].text):
             kept.append(line)

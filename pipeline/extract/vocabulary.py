@@ -3,7 +3,7 @@
 import tomllib
 from importlib.resources import files
 
-from pipeline.keywords import Keywords, fold
+from pipeline.common.keywords import Keywords, fold
 
 _FILE = tomllib.loads(files("pipeline.extract").joinpath("vocabulary.toml").read_text(encoding="utf-8"))
 

@@ -9,12 +9,12 @@ from typing import Any, ClassVar
 from jinja2 import Environment
 from markupsafe import Markup
 
-from pipeline.cores import on_all_cores
+from pipeline.common.cores import on_all_cores
 from pipeline.render.escaping import as_markdown
+from pipeline.render.rule_lines import rule_lines
 from pipeline.render.sheets import Sheet, sheets
 from pipeline.render.templating import EscapingOnce, environment
 from pipeline.render.titles import flat_titles
-from pipeline.rules.hit.summary import rule_lines
 from pipeline.settings import Settings
 from schemas.rows import Problem
 from schemas.tables import ConvertedTables

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from functools import cached_property
 from itertools import groupby
 
-from pipeline.keywords import fold
+from pipeline.common.keywords import fold
 from pipeline.rules.hit.aids import Aids, aids_for
 from pipeline.rules.hit.figures import HitRules, hit_rules
 from pipeline.rules.hit.targets import target_of

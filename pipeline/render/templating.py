@@ -9,7 +9,7 @@ from jinja2.compiler import CodeGenerator, Frame
 
 from pipeline.render.dice import formula
 from pipeline.render.marks import mark, marks
-from pipeline.render.overrides import DEFAULTS, Overridden
+from pipeline.render.user_templates import DEFAULTS, Overridden
 from pipeline.settings import Settings
 from schemas.terms import KIND_NAMES, UNIT_NAMES, UNNAMED_WEAPON
 

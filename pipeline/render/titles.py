@@ -4,7 +4,7 @@ import re
 import unicodedata
 from collections.abc import Iterable
 
-from pipeline.names import Names
+from pipeline.common.names import Names
 from schemas.rows import Entity
 
 _STAND_INS = str.maketrans({"&": " and ", "/": "-", '"': "'"})

@@ -7,8 +7,8 @@ from typing import Annotated, Literal
 
 from pydantic import AfterValidator, BaseModel, ConfigDict, Field, GetPydanticSchema, NonNegativeInt
 
-from pipeline.calibers import calibers_in
-from pipeline.keywords import Keywords, Watchwords
+from pipeline.common.calibers import calibers_in
+from pipeline.common.keywords import Keywords, Watchwords
 from schemas.book import RollText
 from schemas.terms import Basis, Facing, Kind, WeaponClass
 

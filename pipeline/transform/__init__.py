@@ -4,10 +4,10 @@ from collections.abc import Sequence
 from dataclasses import replace
 from fractions import Fraction
 
-from pipeline.arithmetic import rounded
+from pipeline.common.arithmetic import rounded
 from pipeline.rules.model import Rules
 from pipeline.transform.capacity import converted, entity_capacity
-from pipeline.transform.marks import mark_corrections
+from pipeline.transform.corrected import mark_corrections
 from pipeline.transform.notes import converted_text, entity_notes
 from pipeline.transform.penetration import Barrels, penetration, strongest_barrels
 from pipeline.transform.resistance import entity_resistance, location_resistance

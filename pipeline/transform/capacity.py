@@ -4,7 +4,7 @@ import math
 import re
 from dataclasses import dataclass, replace
 
-from pipeline.arithmetic import rounded
+from pipeline.common.arithmetic import rounded
 from pipeline.rules.model import Dc
 from pipeline.transform.result import weakest
 from schemas.dice import Roll

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from pipeline.arithmetic import rounded, shown
+from pipeline.common.arithmetic import rounded, shown
 from pipeline.rules.model import Rules
 from schemas.dice import Roll
 from schemas.rows import Attack, BookStat, Entity, Location

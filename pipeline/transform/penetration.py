@@ -4,8 +4,8 @@ import math
 from collections.abc import Hashable, Sequence
 from dataclasses import replace
 
-from pipeline.arithmetic import rounded, shown
-from pipeline.calibers import bore_mm
+from pipeline.common.arithmetic import rounded, shown
+from pipeline.common.calibers import bore_mm
 from pipeline.rules.model import Pv, Rules
 from pipeline.transform.result import Result, outcome, quotient, weakest
 from schemas.dice import Roll

@@ -3,7 +3,7 @@
 import math
 from dataclasses import replace
 
-from pipeline.arithmetic import Number, shown
+from pipeline.common.arithmetic import Number, shown
 from pipeline.rules.model import Divided, Multiplied, Pr
 from pipeline.transform.result import Result, outcome, root, weakest
 from schemas.rows import BookEntity, BookLocation

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from fractions import Fraction
 from functools import lru_cache
 
-from pipeline.arithmetic import Number, rounded, rounded_root, shown
+from pipeline.common.arithmetic import Number, rounded, rounded_root, shown
 from schemas.terms import Basis
 
 _FIRMEST_FIRST: tuple[Basis, ...] = ("stated", "assumed", "house")

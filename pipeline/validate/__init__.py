@@ -2,9 +2,9 @@
 
 from collections.abc import Iterable, Sequence
 
+from pipeline.common.keywords import fold
+from pipeline.common.names import Names, slug
 from pipeline.corrections.file import Numbered
-from pipeline.keywords import fold
-from pipeline.names import Names, slug
 from pipeline.rules.model import Rules
 from pipeline.validate.checking import check
 from pipeline.validate.correcting import by_source, drafts_of, unmatched

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from pipeline.arithmetic import shown
+from pipeline.common.arithmetic import shown
 from pipeline.rules.model import Rules
 from pipeline.validate.classes import Match, match_cue, wound_of
 from pipeline.validate.figures import choose, resolved

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from functools import lru_cache
 
-from pipeline.keywords import Keywords
+from pipeline.common.keywords import Keywords
 from pipeline.rules.model import Cue, Rules
 from pipeline.validate.wording import Wording
 from schemas.terms import WeaponClass, Wound

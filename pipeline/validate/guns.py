@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from pipeline.calibers import bore_mm, calibers_in
+from pipeline.common.calibers import bore_mm, calibers_in
 from pipeline.rules.model import Pv
 from pipeline.validate.findings import Findings
 from pipeline.validate.wording import Wording

@@ -1,6 +1,6 @@
 """Filling in blows that are "as per supernatural strength"."""
 
-from pipeline.arithmetic import rounded
+from pipeline.common.arithmetic import rounded
 from pipeline.rules.model import Strength
 from schemas.book import Attack, Entry, Figure
 from schemas.dice import Roll

@@ -3,7 +3,8 @@
 from collections.abc import Sequence
 from functools import partial
 
-from pipeline.cores import on_all_cores
+from pipeline.common.cores import on_all_cores
+from pipeline.common.keywords import Watchwords
 from pipeline.extract.entries.audit import audit, extent
 from pipeline.extract.entries.body import Body, read_body
 from pipeline.extract.entries.groups import Group, split_into_groups
@@ -28,7 +29,6 @@ from pipeline.extract.values.stats import (
     read_stats,
 )
 from pipeline.extract.vocabulary import NOT_ENTRIES
-from pipeline.keywords import Watchwords
 from schemas.book import Entry
 from schemas.terms import MACHINE_FIELDS
 from schemas.transcript import Passage, Transcript

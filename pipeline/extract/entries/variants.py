@@ -1,8 +1,8 @@
 """Splitting an entry that holds several variants: hatchling and adult, light and heavy, stone and iron."""
 
+from pipeline.common.keywords import Keywords
 from pipeline.extract.entries.body import Body
 from pipeline.extract.values.capacity import USUAL
-from pipeline.keywords import Keywords
 from schemas.book import Entry, Remark
 
 _MOST_VARIANTS = 20  # With more, one entry keeps all the figures, and validation warns of them.

@@ -2,7 +2,7 @@
 
 import re
 
-from pipeline.calibers import with_unit
+from pipeline.common.calibers import with_unit
 from pipeline.extract.entries.groups import Group
 from pipeline.extract.outline.blocks import Block, is_spell
 from pipeline.extract.outline.sections import Field

@@ -4,11 +4,11 @@ from dataclasses import dataclass, field
 from itertools import takewhile
 from typing import NamedTuple
 
+from pipeline.common.keywords import fold
 from pipeline.extract.columns import header_columns
 from pipeline.extract.formats.table_lines import stat_lines, weapon_lines
 from pipeline.extract.text import Box, Line
 from pipeline.extract.vocabulary import LABEL_ROLES, MAIN_BODY
-from pipeline.keywords import fold
 from schemas.book import Remark
 
 _LONGEST_BLOCK = 80  # lines

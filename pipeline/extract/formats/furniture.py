@@ -5,9 +5,9 @@ from collections import Counter, defaultdict
 from dataclasses import replace
 from itertools import pairwise
 
+from pipeline.common.keywords import fold
 from pipeline.extract.text import Line, runs_on
 from pipeline.extract.vocabulary import CHAPTER, LABEL_ROLES
-from pipeline.keywords import fold
 
 _ORDER = r"\(?\b(?:order|transaction)\s?(?:#|no\b\.?|number|id)[:# ]*\d{4,}\)?"
 _WATERMARK = re.compile(rf"(?:[^\W\d][\w.'@-]{{0,40}},? ){{0,4}}(?:- )?{_ORDER}", re.IGNORECASE)

@@ -3,7 +3,7 @@
 import re
 from itertools import pairwise
 
-from pipeline.extract.text import Line
+from pipeline.extract.text import Line, without_blanks
 
 _ENDS_IN_A_FIGURE = re.compile(r"(?:\d|each)(?: ?[(\[*].*)?$")
 
@@ -17,13 +17,7 @@ def single_spaced(lines: list[Line]) -> list[Line]:
 
 def closed_up(lines: list[Line]) -> list[Line]:
     """Without the blank lines under a label or inside a list of parts, where a book has none."""
-    kept: list[Line] = []
-    for line in lines:
-        if line.text and len(kept) > 1 and not kept[-1].text and _belong_together(kept[-2], line):
-            kept.pop()
-        if line.text or (kept and kept[-1].text):
-            kept.append(line)
-    return kept
+    return without_blanks(lines, between=_belong_together)
 
 
 def _belong_together(above: Line, below: Line) -> bool:

@@ -3,9 +3,9 @@
 import re
 from collections.abc import Iterator
 
+from pipeline.common.keywords import fold
 from pipeline.extract.columns import LONGEST_HEADER, Column, is_blank
 from pipeline.extract.vocabulary import COLUMN_ROLES, LABEL_ROLES
-from pipeline.keywords import fold
 
 _UNITS = {"mdc": "M.D.C.", "sdc": "S.D.C."}
 _FIGURE = re.compile(r"\d|[lI][\dDO](?![A-Za-z]{2})")

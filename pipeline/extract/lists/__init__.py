@@ -2,6 +2,7 @@
 
 import re
 
+from pipeline.common.keywords import Watchwords, fold
 from pipeline.errors import UnreadableError
 from pipeline.extract.columns import FIGURE_ROLES, Column, header_columns
 from pipeline.extract.formats.document import Grid
@@ -9,7 +10,6 @@ from pipeline.extract.harvest import Harvest
 from pipeline.extract.lists.filling import Armory, add_row
 from pipeline.extract.lists.rows import ListRow
 from pipeline.extract.lists.transcribing import transcribe
-from pipeline.keywords import Watchwords, fold
 from schemas.book import Entry, Remark
 from schemas.terms import Severity
 from schemas.transcript import Passage

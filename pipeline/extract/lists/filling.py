@@ -3,7 +3,8 @@
 import re
 from typing import Literal
 
-from pipeline.calibers import with_unit
+from pipeline.common.calibers import with_unit
+from pipeline.common.keywords import fold
 from pipeline.extract.columns import Column, choice
 from pipeline.extract.lists.rows import ListRow
 from pipeline.extract.values.attacks import blast_radius
@@ -13,7 +14,6 @@ from pipeline.extract.values.quantities import quantities
 from pipeline.extract.values.reading import as_damage
 from pipeline.extract.values.stats import ENTRY_STATS, WEAPON_STATS, stat
 from pipeline.extract.vocabulary import MISSILE, VARIES
-from pipeline.keywords import fold
 from schemas.book import Attack, Entry, Figure, Location, Weapon
 from schemas.terms import Ammo, ArmorTier, Facing, Fire, Hide, Kind, Unit, WeaponClass
 
@@ -130,10 +130,19 @@ def _add_attacks(row: ListRow, entry: Entry, weapon: Weapon, cells: list[tuple[C
     for attack in attacks:
         attack.mode = attack.mode or row["mode"]
         attack.weapon_class, attack.fire = row.choice("weapon_class", WeaponClass), row.choice("fire", Fire)
-        attack.caliber, attack.ammo = with_unit(row["caliber"]), row.choice("ammo", Ammo)
-        attack.blast_radius_ft = attack.blast_radius_ft or blast_radius(f"radius {row['blast']} ft")
+        attack.caliber = with_unit(row["caliber"], is_a_cannon=any(each.unit == "MD" for each in attack.damage))
+        attack.ammo = row.choice("ammo", Ammo)
+        attack.blast_radius_ft = attack.blast_radius_ft or _blast_radius(row)
     weapon.attacks += attacks
     return weapon
+
+
+def _blast_radius(row: ListRow) -> float | None:
+    cell = row["blast"]
+    radius = blast_radius(f"radius {cell} ft") if cell else None
+    if cell and radius is None:
+        row.remark("warning", "unknown-value", f'the blast radius "{cell[:60]}" was ignored. Give it in feet.')
+    return radius
 
 
 def _unit(row: ListRow) -> Unit | None:
@@ -150,6 +159,4 @@ def _attacks_in(row: ListRow, cell: str, unit: Unit | None) -> list[Attack]:
     for figure in quantities(reading.tokens(span)) if attacks else []:
         if not (figure.measured or reading.is_claimed(figure.span)):
             reading.unused(span, figure.span)
-    for damage in (each for attack in attacks for each in attack.damage):
-        damage.span = None
     return attacks

@@ -3,12 +3,12 @@
 import re
 from typing import Any
 
+from pipeline.common.keywords import Watchwords
 from pipeline.extract.columns import Column, advice, choice, is_blank, plain_number
 from pipeline.extract.formats.document import GridRow
 from pipeline.extract.text import Line, Place, Span, Text
 from pipeline.extract.values.quantities import quantities
 from pipeline.extract.values.reading import Reading, as_capacity
-from pipeline.keywords import Watchwords
 from schemas.book import Figure, Remark
 from schemas.terms import Severity, Unit
 
@@ -74,5 +74,4 @@ class ListRow:
             figure.percent, figure.roll = found[0].roll.bonus, "0"
         if any(token.word not in ("each", "%", ".") for token in tokens[: found[0].first] + tokens[found[0].stop :]):
             self.remark("warning", "doubtful-figure", f'"{cell[:60]}" was read as {found[0].roll}. Check the cell.')
-        figure.span = None
         return figure

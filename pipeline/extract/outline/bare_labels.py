@@ -3,10 +3,10 @@
 import re
 from collections.abc import Iterator
 
+from pipeline.common.keywords import fold
 from pipeline.extract.outline.label import Label, label_for, role_of
 from pipeline.extract.text import BULLETS, Span, Text
 from pipeline.extract.vocabulary import ARMOR, HAND_HELD, LABEL_ROLES, MINOR, WEAPON
-from pipeline.keywords import fold
 
 _BEFORE_A_FIGURE = {"mdc", "sdc", "hit_points", "armor_rating", "horror_factor", "weight", "range", "damage"}
 _ALONE_ON_A_LINE = {"locations", "weapon_systems", "summary", "speed", "attributes", "abilities", "combat"}

@@ -3,10 +3,10 @@
 from dataclasses import dataclass
 from functools import lru_cache
 
+from pipeline.common.keywords import fold
 from pipeline.extract.text import Span
 from pipeline.extract.values.lexer import unit_of
 from pipeline.extract.vocabulary import LABEL_ROLES
-from pipeline.keywords import fold
 from schemas.terms import BEING_FIELDS, MACHINE_FIELDS, Unit
 
 CAPACITY = frozenset({"locations", "mdc", "sdc", "hit_points"})

@@ -4,10 +4,10 @@ import re
 from collections.abc import Iterator
 from dataclasses import replace
 
+from pipeline.common.keywords import fold
 from pipeline.extract.outline.bare_labels import find_bare_labels
 from pipeline.extract.outline.label import CAPACITY, Label, label_for, role_of
 from pipeline.extract.text import BULLETS, Span, Text, runs_on
-from pipeline.keywords import fold
 
 # These keep their role behind other words, as in "Flying Range:"; "Sensor System Note:" is not a note.
 _QUALIFIABLE = {"damage", "range", "speed", "payload", "cost", "weight", "rate_of_fire", "bonuses", "mdc", "sdc"}

@@ -10,7 +10,7 @@ from pipeline.extract.vocabulary import ADDED, MINOR, OTHER_WORLDS
 from schemas.book import Attack
 from schemas.terms import Unit
 
-_LENGTH = r"(\d{1,4}(?:\.\d)?)[\s-]*(f(?:oo|ee)?t\b\.?|'|m\b|meters?\b)"
+_LENGTH = r"(?<![\d,.])((?:\d{1,2},\d{3}|\d{1,5})(?:\.\d{1,2})?)[\s-]*(f(?:oo|ee)?t\b\.?|'|m\b|meters?\b|miles?\b)"
 _RADIUS = re.compile(
     rf"(?:\b(?:to|in|with|over|within) (?:\w+ ){{0,3}})?(?:{_LENGTH}\s?(?:\([^)]*\)|/[\d.]+ ?m)?\s*(?:blast )?"
     rf"(radius|area|diameter)|(?:blast )?(radius|area|diameter)(?: of| is|:)? {_LENGTH})",
@@ -24,6 +24,7 @@ _PROVISO = re.compile(
     r"(?:\b(?:doubled?|twice|tripled?|half|x\d) (?:that|damage|for|at|when|against|to|if)\b|(?:\+|plus) P\.S\.)"
     r"(?: [A-Za-z'-]+){0,5}"
 )
+_FEET_PER_MILE = 5280
 _FEET_PER_METER = 3.28
 _SDC_PER_MD = 100
 _MOST_MODE_WORDS = 6
@@ -64,7 +65,9 @@ def blast_radius(words: str) -> float | None:
     if not (_NAMES_AN_AREA.search(words) and (match := _RADIUS.search(words))):
         return None
     length, measure, across = (match[1], match[2], match[3]) if match[1] else (match[5], match[6], match[4])
-    feet = round(float(length) * _FEET_PER_METER) if measure.lower().startswith("m") else float(length)
+    feet, measure = float(length.replace(",", "")), measure.lower()
+    if measure.startswith("m"):
+        feet = round(feet * (_FEET_PER_MILE if measure.startswith("mile") else _FEET_PER_METER))
     return feet / 2 if across.lower() == "diameter" else feet
 
 

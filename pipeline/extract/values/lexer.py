@@ -5,9 +5,9 @@ from dataclasses import dataclass
 from functools import lru_cache
 from typing import Literal, get_args
 
+from pipeline.common.keywords import fold
 from pipeline.extract.text import BULLETS, Span
 from pipeline.extract.vocabulary import NUMBERS
-from pipeline.keywords import fold
 from schemas.dice import Dice, Roll
 from schemas.terms import Unit
 

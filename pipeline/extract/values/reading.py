@@ -3,11 +3,11 @@
 import re
 from dataclasses import dataclass, field
 
-from pipeline.calibers import calibers_in
+from pipeline.common.calibers import calibers_in
+from pipeline.common.keywords import Keywords, Watchwords
 from pipeline.extract.text import Span, Text
 from pipeline.extract.values.lexer import Token, lex
 from pipeline.extract.values.quantities import Quantity
-from pipeline.keywords import Keywords, Watchwords
 from schemas.book import Figure, Remark
 from schemas.terms import Severity, Unit
 from schemas.transcript import Mark

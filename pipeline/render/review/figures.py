@@ -3,9 +3,9 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
+from pipeline.common.keywords import fold
 from pipeline.corrections.model import BLANK
 from pipeline.corrections.naming import numbered
-from pipeline.keywords import fold
 from pipeline.render.review.snippets import Keys, capacity_key, damage_text
 from schemas.book import Entry, Figure, Placed
 from schemas.rows import Problem

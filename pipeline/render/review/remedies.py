@@ -3,9 +3,9 @@
 import re
 from collections.abc import Iterator
 
+from pipeline.common.keywords import fold
 from pipeline.corrections.model import BLANK
 from pipeline.corrections.naming import first_quote, numbered
-from pipeline.keywords import fold
 from pipeline.render.review.figures import spot_of
 from pipeline.render.review.snippets import Keys, Snippet, Subject
 from schemas.book import Entry

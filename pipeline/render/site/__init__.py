@@ -10,17 +10,17 @@ from typing import Any, NamedTuple, get_args
 
 from jinja2 import Environment
 
-from pipeline.cores import on_all_cores
+from pipeline.common.cores import on_all_cores
 from pipeline.render.escaping import printed
-from pipeline.render.overrides import default_names
 from pipeline.render.pages import contents
+from pipeline.render.rule_lines import rule_lines
 from pipeline.render.sheets import Sheet
 from pipeline.render.site import data
 from pipeline.render.site.roll20 import macros
 from pipeline.render.site.tracks import tracks
 from pipeline.render.templating import asset, environment
 from pipeline.render.titles import book_of
-from pipeline.rules.hit.summary import rule_lines
+from pipeline.render.user_templates import default_names
 from pipeline.settings import Settings
 from schemas.tables import ConvertedTables
 from schemas.terms import SHIP_TIERS, ArmorTier, WeaponClass, Wound

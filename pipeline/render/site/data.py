@@ -3,10 +3,13 @@
 import json
 import re
 from collections.abc import Iterable
+from dataclasses import asdict
+from typing import Any
 
 from pipeline.render.marks import marks
 from pipeline.render.sheets import Sheet
-from pipeline.rules.hit.browser import guard_data, rules_data, target_data
+from pipeline.rules.hit.figures import hit_rules
+from pipeline.rules.hit.terms import Target
 from pipeline.settings import Settings
 from schemas.terms import KIND_NAMES
 
@@ -19,7 +22,7 @@ _HEALING = re.compile(
 
 
 def rules_script(settings: Settings) -> str:
-    return f"const RULES = {_json(rules_data(settings))};\n"
+    return f"const RULES = {_json(asdict(hit_rules(settings)))};\n"
 
 
 def entries_script(listings: Iterable[str]) -> str:
@@ -43,8 +46,17 @@ def listing(sheet: Sheet) -> str:
 def details(sheet: Sheet, card: str) -> str:
     """An entry's line in its book's script: what the encounter and the cards need."""
     pr_marks = [(each.location, marks(each, "pr")) for each in sheet.locations]
-    found = {"target": target_data(sheet.target), "prMarks": pr_marks, "healing": _healing(sheet), "card": card}
+    found = {"target": asdict(sheet.target), "prMarks": pr_marks, "healing": _healing(sheet), "card": card}
     return f"DETAILS[{_json(sheet.entity.id)}] = {_json(found)};\n"
+
+
+def guard_data(target: Target) -> dict[str, Any] | None:
+    """Just enough to tell what penetrates an entry's own main body, for charts of thousands of them."""
+    if target.pr is None or not target.layers:
+        return None
+    own = target.layers[-1]
+    traits = {"laser_resistant": own.laser_resistant, "magic": own.magic, "supernatural": target.supernatural}
+    return {"pr": target.pr} | traits
 
 
 def _healing(sheet: Sheet) -> dict[str, str] | None:

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from functools import lru_cache
 from typing import NamedTuple
 
-from pipeline.arithmetic import rounded_quotient
+from pipeline.common.arithmetic import rounded_quotient
 from pipeline.rules.hit import formulas
 from pipeline.rules.hit.figures import HitRules
 from pipeline.rules.hit.terms import Layer, Part, Ratio, Target

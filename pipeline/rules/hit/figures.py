@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from fractions import Fraction
 from typing import TYPE_CHECKING
 
-from pipeline.keywords import fold
+from pipeline.common.keywords import fold
 from pipeline.rules.hit.terms import Ratio, Step
 from pipeline.rules.hit.wording import sentences
 from schemas.terms import Basis, Kind, WeaponClass

@@ -1,6 +1,6 @@
 """The arithmetic of a hit, a function for each rule."""
 
-from pipeline.arithmetic import rounded_quotient
+from pipeline.common.arithmetic import rounded_quotient
 from pipeline.rules.hit.figures import HitRules
 from pipeline.rules.hit.terms import Layer, Part, Ratio, Side, Strike
 

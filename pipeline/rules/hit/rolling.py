@@ -5,7 +5,7 @@ from collections.abc import Callable
 from dataclasses import replace
 from fractions import Fraction
 
-from pipeline.arithmetic import rounded_quotient, rounded_root
+from pipeline.common.arithmetic import rounded_quotient, rounded_root
 from pipeline.errors import UsageError
 from pipeline.rules.hit.figures import HitRules
 from pipeline.rules.hit.terms import Curve, Layer, Part, Target

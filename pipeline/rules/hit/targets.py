@@ -6,7 +6,7 @@ from dataclasses import replace
 from fractions import Fraction
 from functools import lru_cache
 
-from pipeline.keywords import Keywords, fold
+from pipeline.common.keywords import Keywords, fold
 from pipeline.rules.hit.figures import HitRules
 from pipeline.rules.hit.terms import Curve, Layer, Part, Rating, Strike, Target
 from schemas.rows import Attack, Entity, Location, Stat

@@ -2,11 +2,11 @@
 
 from collections.abc import Sequence
 
+from pipeline.common.toml_files import CORRECTIONS
 from pipeline.corrections.file import Numbered
 from pipeline.corrections.model import ENTRY_FIGURES, ENTRY_KEYS, Correction
 from pipeline.corrections.naming import NoMatchError, find, missing, numbered
 from pipeline.rules.model import Rules
-from pipeline.toml_files import CORRECTIONS
 from pipeline.validate.correcting.attacks import correct_attacks
 from pipeline.validate.correcting.draft import Draft
 from pipeline.validate.correcting.parts import correct_capacity, correct_location, correct_stat

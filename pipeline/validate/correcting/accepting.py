@@ -3,10 +3,10 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 
+from pipeline.common.keywords import fold
+from pipeline.common.toml_files import CORRECTIONS
 from pipeline.corrections.file import Numbered
 from pipeline.corrections.naming import NoMatchError, quoted
-from pipeline.keywords import fold
-from pipeline.toml_files import CORRECTIONS
 from pipeline.validate.correcting import unmatched
 from schemas.rows import Problem
 from schemas.terms import Severity

@@ -1,9 +1,9 @@
 """Correcting an entry's weapons and attacks. A correction that gives no `mode` is for all of a weapon's attacks."""
 
-from pipeline.calibers import with_unit
+from pipeline.common.calibers import with_unit
+from pipeline.common.keywords import fold
 from pipeline.corrections.model import ATTACK_KEYS, Correction
 from pipeline.corrections.naming import NoMatchError, missing, quoted
-from pipeline.keywords import fold
 from pipeline.validate.correcting.draft import Draft, part_named
 from schemas.book import Attack, Entry, Weapon
 from schemas.terms import UNNAMED_WEAPON

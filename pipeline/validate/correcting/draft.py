@@ -4,10 +4,10 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import TypeVar
 
+from pipeline.common.keywords import fold
+from pipeline.common.toml_files import CORRECTIONS
 from pipeline.corrections.file import Numbered
 from pipeline.corrections.naming import NoMatchError, find, first_quote, numbered
-from pipeline.keywords import fold
-from pipeline.toml_files import CORRECTIONS
 from schemas.book import Correctable, Entry, Figure, Placed, Remark
 from schemas.terms import Unit
 

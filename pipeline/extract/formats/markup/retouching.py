@@ -4,9 +4,9 @@ import re
 from bisect import bisect_left
 from dataclasses import replace
 
+from pipeline.common.keywords import fold
 from pipeline.extract.text import Line
 from pipeline.extract.vocabulary import LABEL_ROLES
-from pipeline.keywords import fold
 
 BULLET = "• "
 _STARRED = re.compile(r"^\*+\w|[\w)]\*+(?: |$)")

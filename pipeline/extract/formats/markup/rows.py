@@ -6,12 +6,12 @@ from itertools import groupby
 
 from justhtml import Element
 
+from pipeline.common.keywords import fold
 from pipeline.extract.formats.document import Document, GridRow, find_header
 from pipeline.extract.formats.markup.elements import PREFORMATTED, children, descendants, marks, whole_number
 from pipeline.extract.formats.table_lines import ITEM_NUMBER
 from pipeline.extract.text import Line
 from pipeline.extract.vocabulary import LABEL_ROLES
-from pipeline.keywords import fold
 
 Cell = list[Line]
 Row = list[Cell]

@@ -5,13 +5,13 @@ from collections.abc import Sequence
 from itertools import takewhile
 from typing import NamedTuple
 
+from pipeline.common.keywords import fold
 from pipeline.extract.formats.decoding import mend
 from pipeline.extract.formats.markup.retouching import BULLET
 from pipeline.extract.outline.layout import VALUE, is_title_case
 from pipeline.extract.outline.titles import LONGEST_TITLE
 from pipeline.extract.text import Line
 from pipeline.extract.vocabulary import LABEL_ROLES, MAIN_BODY
-from pipeline.keywords import fold
 
 # Word prints its bullets as letters of a symbol font, padded with no-break spaces.
 _WORD_BULLET = re.compile(r"^\s*[·o§Ø\uf0b7\uf0a7]\xa0{2,}")

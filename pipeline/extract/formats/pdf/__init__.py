@@ -2,12 +2,12 @@
 
 from pathlib import Path
 
+from pipeline.common.progress import Progress
 from pipeline.errors import UnreadableError
 from pipeline.extract.formats.document import Document
 from pipeline.extract.formats.pdf.assembly import assemble
 from pipeline.extract.formats.pdf.book import PdfBook
 from pipeline.extract.formats.pdf.cache import PageCache
-from pipeline.progress import Progress
 
 
 def read_pdf(path: Path, cache: Path | None, progress: Progress) -> Document:

@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from itertools import groupby, pairwise
 from statistics import median, median_low
 
+from pipeline.common.keywords import fold
 from pipeline.extract.formats.decoding import mend
 from pipeline.extract.formats.document import Document, GridRow
 from pipeline.extract.formats.pdf.charts import with_charts
@@ -15,7 +16,6 @@ from pipeline.extract.formats.pdf.page import Page, Run, body_size
 from pipeline.extract.formats.pdf.rows import BARE_FIGURE, STARTS_WITH_FIGURE, joined
 from pipeline.extract.text import Line
 from pipeline.extract.vocabulary import LABEL_ROLES
-from pipeline.keywords import fold
 from schemas.book import Remark
 
 _NOT_A_TITLE = re.compile(r"^\d\d?[.)] |^[a-z*]|[:,;]$|[a-z]{2}\.$")

@@ -6,14 +6,14 @@ from pathlib import Path
 
 import pypdfium2 as pdfium
 
-from pipeline.cores import on_all_cores
+from pipeline.common.cores import on_all_cores
+from pipeline.common.progress import Progress
 from pipeline.errors import UnreadableError
 from pipeline.extract.formats.pdf.cache import PageCache
 from pipeline.extract.formats.pdf.insets import with_insets_read
 from pipeline.extract.formats.pdf.page import Page
 from pipeline.extract.formats.pdf.tesseract import HOW_TO_INSTALL, TesseractError, find_tesseract
 from pipeline.extract.formats.pdf.typeset import Typeset, read_typeset
-from pipeline.progress import Progress
 from schemas.book import Remark
 
 _MOST_PAGES = 5000

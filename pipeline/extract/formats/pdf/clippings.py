@@ -9,7 +9,7 @@ from pathlib import Path
 
 import pdfplumber
 
-from pipeline.cores import on_all_cores
+from pipeline.common.cores import on_all_cores
 from pipeline.extract.formats.pdf.pictures import allowed_dpi
 from schemas.transcript import Region
 

@@ -5,10 +5,10 @@ from collections import Counter, defaultdict
 from itertools import pairwise
 from typing import NamedTuple
 
+from pipeline.common.keywords import fold
 from pipeline.extract.formats.pdf.page import Page, Run
 from pipeline.extract.formats.pdf.rows import rows_of
 from pipeline.extract.vocabulary import LABEL_ROLES
-from pipeline.keywords import fold
 
 _FOLIO = re.compile(r"[\W_]*(?:page |p\. ?)?(\d{1,4})(?: ?(?:of|/) ?\d+)?[\W_]*", re.IGNORECASE)
 _FOLIO_IN_HEAD = re.compile(r"^(\d{1,4}) (?=\D)|(?<=\D) (?:page )?(\d{1,4})$", re.IGNORECASE)

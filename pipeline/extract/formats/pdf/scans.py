@@ -6,7 +6,7 @@ from contextlib import closing
 
 import pypdfium2 as pdfium
 
-from pipeline.cores import usable_cores
+from pipeline.common.cores import usable_cores
 from pipeline.extract.formats.pdf.drawing import Drawing
 from pipeline.extract.formats.pdf.ocr import read_scan
 from pipeline.extract.formats.pdf.page import Page

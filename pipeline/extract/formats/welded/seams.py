@@ -2,8 +2,8 @@
 
 import re
 
+from pipeline.common.keywords import fold
 from pipeline.extract.vocabulary import LABEL_ROLES
-from pipeline.keywords import fold
 
 DRIFT = 8  # how far a line can stand from the edge of its column
 AFTER_A_GAP = re.compile(r"(?<=  )\S")

@@ -3,10 +3,10 @@
 import re
 from dataclasses import replace
 
+from pipeline.common.keywords import fold
 from pipeline.extract.formats.document import Document
 from pipeline.extract.text import Line
 from pipeline.extract.vocabulary import LABEL_ROLES
-from pipeline.keywords import fold
 from schemas.book import Remark
 
 WELDED = "two columns seem to run together here"

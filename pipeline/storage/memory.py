@@ -9,7 +9,7 @@ from pathlib import Path
 from pydantic import BaseModel, TypeAdapter, ValidationError
 
 from pipeline.errors import UnreadableError
-from pipeline.writer import write_whole
+from pipeline.storage.writer import write_whole
 from schemas.book import Book
 
 

@@ -5,14 +5,14 @@ from functools import reduce
 from random import Random
 from typing import TypeVar
 
-from pipeline.arithmetic import rounded_quotient
+from pipeline.common.arithmetic import rounded_quotient
 from pipeline.errors import UsageError
-from pipeline.lookup import find_armor, find_attack, find_target
+from pipeline.play.lookup import find_armor, find_attack, find_target
+from pipeline.play.store import Catalog, Entry, Heading
 from pipeline.rules.hit.resolve import spot_in
 from pipeline.rules.hit.rolling import roll, with_dc
 from pipeline.rules.hit.targets import full_name, wearing
 from pipeline.rules.hit.terms import Hit, Step, Strike, Target
-from pipeline.store import Catalog, Entry, Heading
 from schemas.dice import Roll
 from schemas.rows import Entity, Location
 from schemas.terms import WeaponClass, Wound

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from pipeline.errors import UsageError
-from pipeline.writer import write_whole
+from pipeline.storage.writer import write_whole
 from schemas.tables import BookTables, ConvertedTables, Stage, Tables
 
 _MADE_BY: dict[type[Tables], str] = {Tables: "extract", BookTables: "validate", ConvertedTables: "transform"}

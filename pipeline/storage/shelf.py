@@ -7,9 +7,10 @@ from pathlib import Path, PurePosixPath
 
 from pydantic import ValidationError
 
+from pipeline.common.manifest import MANIFEST, read_manifest
+from pipeline.common.names import Names, slug
 from pipeline.errors import UnreadableError
-from pipeline.names import Names, slug
-from pipeline.writer import MANIFEST, Writer, read_manifest
+from pipeline.storage.writer import Writer
 from schemas.book import Book
 from schemas.rows import Problem
 

@@ -13,6 +13,7 @@ _CALIBER = re.compile(
 )
 _BARE = re.compile(r"\d*[.,]?\d+")
 _LARGEST_BARE_MM = 20
+_HEAVY_MACHINE_GUN = 50
 
 
 def calibers_in(text: str) -> list[str]:
@@ -23,8 +24,8 @@ def calibers_in(text: str) -> list[str]:
     return list(dict.fromkeys(found))
 
 
-def with_unit(caliber: str) -> str:
-    """Spell out a leading bare number: 0.5 is .50, "45 ACP" is ".45 ACP", and 7.62 is 7.62mm."""
+def with_unit(caliber: str, *, is_a_cannon: bool = False) -> str:
+    """Spell out a leading bare number: 0.5 is .50, "45 ACP" is ".45 ACP", and 7.62 is 7.62mm. A cannon's 105 is 105mm."""
     number = _BARE.match(caliber)
     if (
         not number
@@ -35,7 +36,8 @@ def with_unit(caliber: str) -> str:
     size, rest = float(number[0].replace(",", ".")), caliber[number.end() :]
     if size < 1:
         return "." + re.split("[.,]", number[0])[-1].ljust(2, "0") + rest
-    return (f"{size:g}mm" if size <= _LARGEST_BARE_MM else f".{size:g}") + rest
+    is_metric = size <= _LARGEST_BARE_MM or (is_a_cannon and size != _HEAVY_MACHINE_GUN)
+    return (f"{size:g}mm" if is_metric else f".{size:g}") + rest
 
 
 def bore_mm(caliber: str) -> float:

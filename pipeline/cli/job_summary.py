@@ -3,9 +3,9 @@
 from collections.abc import Sequence
 from pathlib import Path
 
+from pipeline.cli.run_report import alarms_of, counted, unwritten
 from pipeline.render.escaping import as_markdown
 from pipeline.stages import Run
-from pipeline.summary import alarms_of, counted, unwritten
 from schemas.tables import ConvertedTables
 
 _MOST_ITEMS, _LONGEST_ITEM = 200, 600  # GitHub drops a summary of more than 1 MB

@@ -3,10 +3,8 @@
 The file is a line for its stamp, a line for the index, and then a line of JSON for each entry. It is disposable.
 """
 
-import hashlib
 import json
 import zlib
-from collections.abc import Iterable
 from contextlib import suppress
 from dataclasses import asdict, dataclass, fields
 from functools import cached_property
@@ -14,10 +12,11 @@ from operator import attrgetter
 from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple
 
+from pipeline.common.toml_files import USER_FILES
+from pipeline.common.versions import code_version, digest
 from pipeline.rules.hit.figures import HitRules, hit_rules
 from pipeline.rules.hit.targets import strike_name, target_of
 from pipeline.rules.hit.terms import Target
-from pipeline.toml_files import USER_FILES
 from schemas.rows import Attack, Entity, Location, Problem, Stat
 from schemas.tables import ConvertedTables, by_entity
 from schemas.terms import Kind
@@ -27,7 +26,6 @@ if TYPE_CHECKING:
 
 _PARTS = {"locations": Location, "attacks": Attack, "stats": Stat, "problems": Problem}
 _COLUMNS = {row: [each.name for each in fields(row)] for row in (Entity, *_PARTS.values())}
-_CODE = [Path(__file__).parent.with_name(package) for package in ("pipeline", "schemas")]
 
 
 class Heading(NamedTuple):
@@ -75,8 +73,7 @@ class Store:
 
     def __init__(self, out: Path) -> None:
         self._out, self._file = out, out / ".work" / "lookup"
-        code = (path for folder in _CODE for pattern in ("*.py", "*.toml") for path in sorted(folder.rglob(pattern)))
-        self._rules_stamp = _digest([*code, *map(Path, USER_FILES)])
+        self._rules_stamp = code_version() + digest(map(Path, USER_FILES))
 
     def read(self) -> Catalog | None:
         """None if it is missing, damaged or out of date."""
@@ -88,8 +85,8 @@ class Store:
 
     def fill(self, tables: ConvertedTables, rules: "Rules") -> bytes:
         """Keep the tables, which must be those of the books now in the folder."""
-        from pipeline.work import Work
-        from pipeline.writer import write_whole
+        from pipeline.storage.work import Work
+        from pipeline.storage.writer import write_whole
 
         content = _packed(tables, rules)
         with suppress(OSError):  # a folder that cannot be written to only makes lookups slow
@@ -103,18 +100,7 @@ class Store:
     @cached_property
     def _books_stamp(self) -> str:
         """Taken when it is first needed: after a conversion has written the books, but before a lookup reads them."""
-        return _digest(sorted((self._out / "books").glob("*.json")))
-
-
-def _digest(paths: Iterable[Path]) -> str:
-    digest = hashlib.sha256()
-    for path in paths:
-        try:
-            content = path.read_bytes()
-        except OSError as error:  # whoever needs the file will say what is wrong with it
-            content = type(error).__name__.encode()
-        digest.update(ascii((path.name, len(content))).encode() + content)
-    return digest.hexdigest()
+        return digest(sorted((self._out / "books").glob("*.json")))
 
 
 def _packed(tables: ConvertedTables, rules: "Rules") -> bytes:

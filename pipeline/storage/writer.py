@@ -6,27 +6,10 @@ from collections.abc import Collection, Mapping
 from contextlib import suppress
 from dataclasses import dataclass, field
 from pathlib import Path
-from typing import Literal
 
-from pydantic import BaseModel, ValidationError
+from pipeline.common.manifest import MANIFEST, Manifest, read_manifest
 
-MANIFEST = ".manifest.json"
 _NOT_A_FILE = "not a file"
-
-
-class Manifest(BaseModel):
-    version: Literal[1] = 1
-    files: dict[str, str] = {}
-    pending: dict[str, str] = {}
-    """What a run was about to write. If it is killed, the next run still knows those files for its own."""
-    given_up: list[str] = []
-    """Edited files that dcap no longer makes. They are the user's, but still not input."""
-
-    def owns(self, name: str, digest: str) -> bool:
-        return digest in (self.files.get(name), self.pending.get(name))
-
-    def lists(self, name: str) -> bool:
-        return name in self.files or name in self.pending or name in self.given_up
 
 
 @dataclass
@@ -96,14 +79,6 @@ class Writer:
     def commit(self) -> None:
         while self._plans and not self.dry_run:
             _carry_out(self._plans.pop(0), self.changes)
-
-
-def read_manifest(folder: Path) -> Manifest:
-    """Without a readable manifest every file counts as the user's, which is the safe side."""
-    try:
-        return Manifest.model_validate_json((folder / MANIFEST).read_bytes())
-    except (OSError, ValidationError):
-        return Manifest()
 
 
 def _carry_out(plan: _Plan, changes: Changes) -> None:

@@ -14,7 +14,7 @@ from pydantic import TypeAdapter, ValidationError
 from pipeline.errors import UnreadableError
 from pipeline.extract.books import content_hash
 from pipeline.extract.sources import Source
-from pipeline.writer import write_whole
+from pipeline.storage.writer import write_whole
 from schemas.book import Book
 from schemas.transcript import Region, Transcript
 

@@ -8,7 +8,7 @@ from pathlib import Path
 from rich.console import Console
 from rich.text import Text
 
-from pipeline.writer import Changes
+from pipeline.storage.writer import Changes
 from schemas.rows import BookEntity, Problem
 from schemas.terms import KIND_NAMES
 

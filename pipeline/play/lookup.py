@@ -7,9 +7,9 @@ from difflib import get_close_matches
 from typing import Generic, NamedTuple, TypeVar
 
 from pipeline.errors import UsageError
+from pipeline.play.store import Catalog, Heading
 from pipeline.rules.hit.targets import full_name
 from pipeline.rules.hit.terms import Target
-from pipeline.store import Catalog, Heading
 
 _MOST_LISTED = 15
 _WORD = re.compile(r"[^\W_]+")

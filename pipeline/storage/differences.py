@@ -7,7 +7,7 @@ from collections.abc import Iterable, Iterator, Mapping
 from pathlib import Path
 from typing import Any
 
-from pipeline.writer import write_whole
+from pipeline.storage.writer import write_whole
 from schemas.tables import ConvertedTables
 
 Cells = Mapping[str, Any]

@@ -1,14 +1,8 @@
-"""Help that reads well, and names for the shell to complete."""
+"""Help that reads well."""
 
-import csv
-from pathlib import Path
 from typing import Any
 
-import typer
 from typer.core import TyperArgument, TyperGroup
-
-from pipeline.cli.running import OUTPUT
-from pipeline.names import slug
 
 
 class PlainHelp(TyperGroup):
@@ -22,13 +16,3 @@ class PlainHelp(TyperGroup):
                 if isinstance(each, TyperArgument):
                     each.metavar = each.metavar or each.name.upper()
                     each.display_type_rich = lambda ctx: None  # type: ignore[method-assign]
-
-
-def entry_names(context: typer.Context) -> list[str]:
-    """As slugs, which need no quoting. The CSV table is the quickest place to find them."""
-    table = Path(context.params.get("out") or OUTPUT, "csv", "entities.csv")
-    try:
-        with table.open(encoding="utf-8-sig", newline="") as file:
-            return sorted({slug(row["name"]) for row in csv.DictReader(file)})
-    except (OSError, ValueError, KeyError):
-        return []

@@ -1,0 +1,1 @@
+"""Small modules that any stage may use."""

@@ -1,0 +1,1 @@
+"""Answering questions at the table, from the converted entries."""
