@@ -43,8 +43,10 @@ def _column(annotation: Any) -> Column:
     return Column(_DTYPES[annotation], nullable, ())
 
 
-def frame(row_type: type[Row], rows: Sequence[Row]) -> pl.DataFrame:
-    shape = columns(row_type)
+def frame(row_type: type[Row], rows: Sequence[Row], names: Sequence[str] = ()) -> pl.DataFrame:
+    """With the named columns, or else with all."""
+    every = columns(row_type)
+    shape = {name: every[name] for name in names or every}
     values = zip(*map(attrgetter(*shape), rows), strict=True) if rows else [()] * len(shape)
     return pl.DataFrame([_series(name, each, shape[name].dtype) for name, each in zip(shape, values, strict=True)])
 
@@ -57,8 +59,8 @@ def _series(name: str, values: Sequence[Any], dtype: pl.DataType) -> pl.Series:
     return joined.str.split("\0").list.slice(1)
 
 
-def frame_of(tables: Tables, name: str) -> pl.DataFrame:
-    return frame(tables.row_types()[name], getattr(tables, name))
+def frame_of(tables: Tables, name: str, names: Sequence[str] = ()) -> pl.DataFrame:
+    return frame(tables.row_types()[name], getattr(tables, name), names)
 
 
 def save(tables: Tables, folder: Path) -> None:

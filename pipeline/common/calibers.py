@@ -25,7 +25,7 @@ def calibers_in(text: str) -> list[str]:
 
 
 def with_unit(caliber: str, *, is_a_cannon: bool = False) -> str:
-    """Spell out a leading bare number: 0.5 is .50, "45 ACP" is ".45 ACP", and 7.62 is 7.62mm. A cannon's 105 is 105mm."""
+    """Spell out a leading bare number: 0.5 is .50, "45 ACP" is ".45 ACP", 7.62 is 7.62mm, a cannon's 105 is 105mm."""
     number = _BARE.match(caliber)
     if (
         not number

@@ -23,7 +23,7 @@ def choose(figures: list[Figure], findings: Findings, rules: Rules) -> Figure:
     def converted(figure: Figure) -> float:
         return float(resolved(figure, entry).mean) * (rules.dc.mega.multiplier if figure.unit in ("MD", "MDC") else 1)
 
-    chosen = max(figures, key=converted)
+    chosen = max(figures, key=converted) if figures[1:] else figures[0]
     for other in figures:
         if other.unit == chosen.unit and other.roll != chosen.roll:
             message = f'"{other.printed}" is given as well as "{chosen.printed}", which was used. Check the book.'

@@ -13,7 +13,7 @@ from pipeline.extract.text import Span
 from pipeline.extract.values.lexer import MEGA, Token
 from pipeline.extract.values.quantities import Quantity, quantities
 from pipeline.extract.values.reading import Reading
-from pipeline.extract.vocabulary import FILLER
+from pipeline.extract.vocabulary import FILLER, MEASURES
 from schemas.book import Entry
 
 _BROKEN_FONT = re.compile(r"\(cid:|\ufffd")
@@ -22,6 +22,7 @@ _PART_LINE = re.compile(r"^[*\w][^\n:]{0,40} [—–] ?\d+(?: each)?$", re.MULTI
 _MAY_MATTER = re.compile(
     rf"(?:\d|\b[lISB]O?|[!|])\s?[Dd]\s?[\dlI]|\b[Dd]\d|1\)\d|[S$5][.,]?\s?D[.,]?\s?C|(?i:hit\spoint|{MEGA.pattern})"
 )
+_DICE_AND_WORD = re.compile(r"(?<=\s)(\dD\d{1,2}(?:x10{1,3})?)\s([a-z]+)\b")
 _UNKNOWN_LABEL = re.compile(r"\n[A-Z][\w /-]{2,30}:")
 _MOST_SUMMARIES = 3
 _TRAILING_PROSE = 600
@@ -77,8 +78,7 @@ def _check_field(reading: Reading, field: Field, end: int, known: Known) -> None
 
 
 def _check_passage(reading: Reading, span: Span, known: Known, role: str = PROSE, label: str = "") -> None:
-    hints = _MAY_MATTER.finditer(reading.text.string, *span)
-    if all(reading.is_claimed(Span(*hint.span())) for hint in hints):
+    if all(_is_plainly_settled(reading, hint.start()) for hint in _MAY_MATTER.finditer(reading.text.string, *span)):
         return
     tokens = reading.tokens(span)
     for figure in quantities(tokens):
@@ -89,6 +89,17 @@ def _check_passage(reading: Reading, span: Span, known: Known, role: str = PROSE
             reading.pass_over(figure.span, what)
         else:
             reading.unused(_with_its_clause(tokens, figure), figure.span)
+
+
+def _is_plainly_settled(reading: Reading, at: int) -> bool:
+    """Most dice in prose are like "1D6 days", and telling so here spares lexing the whole description."""
+    if at in reading.claimed:
+        return True
+    dice = _DICE_AND_WORD.match(reading.text.string, at)
+    if dice and dice[2] in MEASURES and dice[2].endswith("s"):
+        reading.pass_over(Span(*dice.span(1)), "a measure")
+        return True
+    return False
 
 
 def _is_the_same_attack(reading: Reading, figure: Quantity, names: set[str] | None) -> bool:
