@@ -1,11 +1,12 @@
 """Running the stages on an output folder: what each reads, and what it leaves for the next."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
-from functools import cached_property
+from functools import cached_property, partial
 from importlib import import_module
 from pathlib import Path
 
+from pipeline.common.cores import while_waiting
 from pipeline.common.keywords import Watchwords
 from pipeline.common.manifest import read_manifest
 from pipeline.common.progress import Progress, unseen
@@ -17,7 +18,7 @@ from pipeline.extract.books import content_hash, read_book
 from pipeline.extract.sources import RAW, Source
 from pipeline.render import render
 from pipeline.settings import Settings
-from pipeline.storage.differences import differences, figures_of, last_figures, save_figures
+from pipeline.storage.differences import Figures, differences, figures_of, last_figures, save_figures
 from pipeline.storage.evidence import Evidence
 from pipeline.storage.memory import Memory
 from pipeline.storage.shelf import Shelf
@@ -45,6 +46,8 @@ class Run:
     """Sources that were absent or unreadable, and whose old records were used."""
     differences: list[str] = field(default_factory=list)
     """The figures that this run changed."""
+    _figures: Figures | None = None
+    _chores: list[Callable[[], None]] = field(default_factory=list)
 
     @cached_property
     def work(self) -> Work:
@@ -91,6 +94,7 @@ class Run:
         shelf.save(self.writer)
         self._leave(failures)
         if not self.writer.dry_run:
+            self.work.hide()
             self._memory.save()
             self._evidence.keep_only(shelf.books.values())
         return shelf, failures
@@ -137,17 +141,32 @@ class Run:
         return self._leave(transform(tables, self.settings))
 
     def render(self, tables: ConvertedTables, formats: Sequence[str]) -> None:
-        """Write the formats, and with them all else that the run has planned."""
         is_a_book_lost = any(each.code == "bad-record" for each in tables.problems)
+        self._at_leisure(partial(self._compare, tables))
         for name in formats:
             self.progress(f"Writing {name}", 0, 0)
             files = self._review(tables) if name == "review" else render(name, tables, self.settings)
             self.writer.plan(self.out / name, files, read_manifest(self.out / name).files if is_a_book_lost else ())
-        figures = figures_of(tables)
-        self.differences = list(differences(last_figures(self.work / "figures.json", self.out / "csv"), figures))
+
+    def finish(self) -> None:
+        """Write all that the run has planned."""
+        self._do_chores()
         self.writer.commit()
-        if not self.writer.dry_run:
-            save_figures(figures, self.work / "figures.json")
+        if self._figures is not None and not self.writer.dry_run:
+            save_figures(self._figures, self.work / "figures.json")
+
+    def _compare(self, tables: ConvertedTables) -> None:
+        self._figures = figures_of(tables)
+        self.differences = list(differences(last_figures(self.work / "figures.json", self.out / "csv"), self._figures))
+
+    def _at_leisure(self, chore: Callable[[], None]) -> None:
+        """No later stage needs it, so it is done while workers write sheets, or else at the end."""
+        self._chores.append(chore)
+        while_waiting(self._do_chores)
+
+    def _do_chores(self) -> None:
+        while self._chores:
+            self._chores.pop(0)()
 
     def _review(self, tables: ConvertedTables) -> dict[str, bytes]:
         """The one format that needs more than the tables."""
@@ -161,7 +180,7 @@ class Run:
 
     def _leave(self, tables: Stage) -> Stage:
         if not self.writer.dry_run:
-            self.work.leave(tables, self._made_under)
+            self._at_leisure(partial(self.work.leave, tables, self._made_under))
         return tables
 
     @property

@@ -31,7 +31,7 @@ Summary = Annotated[
 ]
 
 
-def _finish(run: "Run", tables: "Tables", folders: Sequence[str]) -> None:
+def _report(run: "Run", tables: "Tables", folders: Sequence[str]) -> None:
     from pipeline.cli import run_report
     from schemas.tables import BookTables, ConvertedTables
 
@@ -76,6 +76,7 @@ def convert(
             names.remove("review")  # it is never committed, so a fresh clone is up to date without it
         tables = run.transform(run.validate(*run.extract(find_sources(paths), prune=prune)))
         run.render(tables, names)
+        run.finish()
         changes = run.writer.changes
         if not (check or changes.kept or changes.orphaned or changes.locked):  # or OUT/books may not match the tables
             store.fill(tables, run.settings)
@@ -83,7 +84,7 @@ def convert(
             from pipeline.cli.job_summary import append_summary
 
             append_summary(summary, run, tables)
-    _finish(run, tables, names)
+    _report(run, tables, names)
 
 
 @commands.command()
@@ -93,8 +94,8 @@ def extract(paths: Paths = None, out: Out = OUTPUT, force: Force = False, prune:
 
     with running(out, force=force) as run:
         _, failures = run.extract(find_sources(paths), prune=prune)
-        run.writer.commit()
-    _finish(run, failures, ["books"])
+        run.finish()
+    _report(run, failures, ["books"])
 
 
 @commands.command()
@@ -104,7 +105,8 @@ def validate(out: Out = OUTPUT) -> None:
 
     with running(out) as run:
         tables = run.validate(run.stocked_shelf(), run.take(Tables))
-    _finish(run, tables, [])
+        run.finish()
+    _report(run, tables, [])
 
 
 @commands.command()
@@ -114,7 +116,8 @@ def transform(out: Out = OUTPUT) -> None:
 
     with running(out) as run:
         tables = run.transform(run.take(BookTables))
-    _finish(run, tables, [])
+        run.finish()
+    _report(run, tables, [])
 
 
 @commands.command()
@@ -127,4 +130,5 @@ def render(out: Out = OUTPUT, formats: Formats = None, force: Force = False) -> 
         names = chosen_formats(formats.split(",") if formats is not None else run.settings.formats)
         tables = run.take(ConvertedTables)
         run.render(tables, names)
-    _finish(run, tables, names)
+        run.finish()
+    _report(run, tables, names)

@@ -63,7 +63,7 @@ Whole = Annotated[int, Field(ge=0, le=10**6)]
 
 
 class Correction(BaseModel):
-    model_config = ConfigDict(extra="forbid", frozen=True)
+    model_config = ConfigDict(extra="forbid", frozen=True, defer_build=True)
 
     book: str
     entry: Name | None = None

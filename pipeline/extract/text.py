@@ -49,7 +49,7 @@ class Box(NamedTuple):
         return max(width, 0) * max(min(self.bottom, other.bottom) - max(self.top, other.top), 0)
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(slots=True)  # a book has many, and a frozen one is slow to make
 class Line:
     text: str
     number: int

@@ -21,7 +21,7 @@ _COLUMNS = {
 
 
 def files(tables: ConvertedTables, settings: Settings) -> dict[str, str]:
-    chosen = {name: frame_of(tables, name).select(columns.split()) for name, columns in _COLUMNS.items()}
+    chosen = {name: frame_of(tables, name, columns.split()) for name, columns in _COLUMNS.items()}
     return {f"{name}.csv": spreadsheet_text(table) for name, table in chosen.items()}
 
 

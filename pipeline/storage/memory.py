@@ -54,4 +54,4 @@ class Memory:
         write_whole(self._file, _FILE.dump_json(self._seen))
 
     def _stamp(self, book: Book) -> str:
-        return hashlib.sha256((self._reader + book.model_dump_json()).encode()).hexdigest()
+        return hashlib.sha256((self._reader + book.model_dump_json(exclude_defaults=True)).encode()).hexdigest()

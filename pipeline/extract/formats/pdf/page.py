@@ -42,7 +42,7 @@ class View(NamedTuple):
         centre, middle = run.left + width / 2, run.baseline - _ASCENT * run.size + height / 2
         x, y = x + centre * x_across + middle * x_down, y + centre * y_across + middle * y_down
         dx, dy = (abs(width * x_across) + abs(height * x_down)) / 2, (abs(width * y_across) + abs(height * y_down)) / 2
-        return Box(max(x - dx, 0), max(y - dy, 0), min(x + dx, 1), min(y + dy, 1))
+        return Box(x - dx, y - dy, x + dx, y + dy)
 
 
 @dataclass
