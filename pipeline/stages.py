@@ -31,7 +31,7 @@ from schemas.tables import BookTables, ConvertedTables, Stage, Tables
 
 def load_later_stages() -> None:
     """polars, pandera and jinja2 are slow to load. They are imported late, so that it can be done as workers read."""
-    for name in ("validate", "transform", "render.markdown"):
+    for name in ("extract.entries", "extract.lists", "validate", "transform", "render.markdown"):
         import_module(f"pipeline.{name}")
 
 
@@ -105,6 +105,7 @@ class Run:
         sha256, old = content_hash(source), self.shelf.books.get(source.name)
         if old and self._memory.has_read(old, sha256) and self._evidence.has(old):
             return
+        self._do_chores()  # or every book's text would pile up in memory
         self.progress(f"Reading {source.name}", 0, 0)
         may_cache = not self.writer.dry_run or self.work.folder.is_dir()
         if may_cache:
@@ -113,7 +114,7 @@ class Run:
             source, sha256, self._watchwords, self.work / "pages" if may_cache else None, self.progress
         )
         self.shelf.put(book, absent, may_empty=may_empty)
-        self._evidence.keep(book, transcript)
+        self._at_leisure(partial(self._evidence.keep, book, transcript))
         if not book.gaps:
             self._memory.note_read(book)
 
@@ -160,7 +161,7 @@ class Run:
         self.differences = list(differences(last_figures(self.work / "figures.json", self.out / "csv"), self._figures))
 
     def _at_leisure(self, chore: Callable[[], None]) -> None:
-        """No later stage needs it, so it is done while workers write sheets, or else at the end."""
+        """The next stage does not need it, so it is done while workers are busy, or else at the end."""
         self._chores.append(chore)
         while_waiting(self._do_chores)
 
@@ -172,6 +173,7 @@ class Run:
         """The one format that needs more than the tables."""
         from pipeline.render.review import files
 
+        self._do_chores()
         return files(tables, self.settings, self.shelf.in_order(), self._evidence)
 
     def take(self, stage: type[Stage]) -> Stage:

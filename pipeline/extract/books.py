@@ -11,10 +11,8 @@ from pipeline.common.keywords import Watchwords
 from pipeline.common.progress import Progress, unseen
 from pipeline.common.versions import code_version
 from pipeline.errors import UnreadableError
-from pipeline.extract.entries import read_entries
 from pipeline.extract.formats.admission import admit
 from pipeline.extract.formats.document import Document
-from pipeline.extract.lists import read_lists
 from pipeline.extract.sources import Source
 from schemas.book import Book, Remark
 from schemas.transcript import Transcript
@@ -55,6 +53,10 @@ def read_book(
         document = _document(source, sha256, page_cache, progress)
     except BrokenExecutor as error:
         raise UnreadableError("reading it crashed. It may be damaged, or memory may have run out.") from error
+    # Imported late, so that they can be loaded as workers read a PDF's pages.
+    from pipeline.extract.entries import read_entries
+    from pipeline.extract.lists import read_lists
+
     progress(f"Finding the entries in {source.name}", 0, 0)
     harvest = read_entries(document.lines, watchwords)
     if document.grids:

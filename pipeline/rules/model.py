@@ -22,7 +22,7 @@ Whole = Annotated[int, Field(ge=0, le=1_000_000)]
 
 
 class Section(BaseModel):
-    model_config = ConfigDict(extra="forbid", frozen=True, strict=True)
+    model_config = ConfigDict(extra="forbid", frozen=True, strict=True, defer_build=True)
 
 
 class Rule(Section):
