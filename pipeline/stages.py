@@ -83,8 +83,12 @@ class Run:
         for source in sources:
             try:
                 self._read(source, absent, may_empty=prune)
-            except UnreadableError as error:
-                message = f"{source.name} was not read: {error}"
+            except OSError:
+                raise  # of the output folder: a source's own is an UnreadableError
+            except Exception as error:
+                is_foreseen = isinstance(error, UnreadableError)
+                cause = error if is_foreseen else f"it met a fault in dcap ({error!r:.200}). Please report it."
+                message = f"{source.name} was not read: {cause}"
                 failures.problems.append(
                     Problem(severity="error", code="unreadable", message=message, source=source.name)
                 )

@@ -272,3 +272,12 @@ def test_a_renamed_book_loses_no_correction_in_silence(campaign):
     book.rename(book.with_name("beasts.txt"))
     assert "Test Beast: PR 99 → 5" in campaign.run("convert", "--format", "markdown")
     assert "a correction was not applied" in campaign.read("output/markdown/beasts/test-beast.md")
+
+
+def test_an_added_attack_makes_no_other_correction_ambiguous():
+    added = [
+        fix(part, "add = true", 'damage = "1D6 M.D."', entry="Test Beast")
+        for part in ('weapon = "Laser"', 'mode = "Kick"')
+    ]
+    tables = convert(BEAST, corrected="".join(added) + fix('damage = "5D6"', entry="Test Beast"))
+    assert ([each.book_damage for each in tables.attacks], alarms(tables)) == (["5D6", "1D6", "1D6"], [])

@@ -4,10 +4,11 @@ from pipeline.common.calibers import with_unit
 from pipeline.common.keywords import fold
 from pipeline.corrections.model import ATTACK_KEYS, Correction
 from pipeline.corrections.naming import NoMatchError, missing, quoted
-from pipeline.validate.correcting.draft import Draft, part_named
+from pipeline.validate.correcting.draft import Draft, Part, part_named
 from schemas.book import Attack, Entry, Weapon
 from schemas.terms import UNNAMED_WEAPON
 
+_ADDED = "added"
 _NO_ATTACK = "it has no such attack, and add is not true."
 
 
@@ -47,8 +48,9 @@ def _weapon(entry: Entry, correction: Correction) -> Weapon:
     if wanted is None:
         modes = [(each, fold(each.mode_of(attack))) for each in weapons for attack in each.attacks]
         fitting = [each for each, mode in modes if correction.mode and mode == fold(correction.mode)]
-        if len(fitting) == 1 or len(weapons) == 1:
-            return (fitting or weapons)[0]
+        for meant in (fitting, _as_read(weapons)):
+            if len(meant) == 1:
+                return meant[0]
         if weapons:
             raise NoMatchError(f"it has several weapons. Say which with weapon: {quoted(names)}.")
     else:
@@ -60,8 +62,15 @@ def _weapon(entry: Entry, correction: Correction) -> Weapon:
     if not correction.add:
         blows = [attack.mode for each in weapons if not each.name for attack in each.attacks]
         raise missing(wanted, list(filter(None, names + blows)), "weapon") if wanted else NoMatchError(_NO_ATTACK)
-    weapons.append(Weapon(name=wanted or "", read_as=wanted or "", page=entry.page, line=entry.line))
+    weapons.append(
+        Weapon(name=wanted or "", read_as=wanted or "", corrected=(_ADDED,), page=entry.page, line=entry.line)
+    )
     return weapons[-1]
+
+
+def _as_read(parts: list[Part]) -> list[Part]:
+    """What another correction has added does not make this one ambiguous."""
+    return [each for each in parts if _ADDED not in each.corrected] or parts
 
 
 def _attacks(weapon: Weapon, correction: Correction) -> list[Attack]:
@@ -74,14 +83,18 @@ def _attacks(weapon: Weapon, correction: Correction) -> list[Attack]:
         # It fills in an attack that lacks dice. Pasted twice, it still adds one.
         roll = correction.damage.roll
         attack = next((each for each in weapon.attacks if all(old.roll == roll for old in each.damage)), None)
-    elif correction.damage and len(weapon.attacks) != 1:
+    elif correction.damage and len(read := _as_read(weapon.attacks)) == 1:
+        return list(read)
+    elif correction.damage:
         advice = f"Say which with mode: {quoted(names)}." if names else "Say add = true."
         raise NoMatchError(f"the weapon has {len(names)} attacks. {advice}")
     else:
         return list(weapon.attacks)
     if not attack:
         weapon.attacks.append(
-            attack := Attack(mode=wanted or "", read_as=wanted or "", page=weapon.page, line=weapon.line)
+            attack := Attack(
+                mode=wanted or "", read_as=wanted or "", corrected=(_ADDED,), page=weapon.page, line=weapon.line
+            )
         )
     return [attack]
 
