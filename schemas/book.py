@@ -68,7 +68,7 @@ class Stat(Placed):
 
     label: str
     text: str
-    figures: list[Figure] = []
+    figures: list[Figure] = Field(default_factory=list)
 
 
 class Location(Correctable):
@@ -91,12 +91,12 @@ class Attack(Correctable):
     """One firing mode, warhead or blow."""
 
     mode: str = ""
-    damage: list[Figure] = []
+    damage: list[Figure] = Field(default_factory=list)
     reference: str = ""
     """What is printed in place of a figure, such as "as per supernatural strength"."""
     note: str = ""
-    evidence: list[str] = []
-    subject: list[str] = []
+    evidence: list[str] = Field(default_factory=list)
+    subject: list[str] = Field(default_factory=list)
     """Evidence from earlier in the sentence, for a clause that has no subject of its own."""
     blast_radius_ft: float | None = None
     weapon_class: WeaponClass | None = None
@@ -114,12 +114,12 @@ class Attack(Correctable):
 class Weapon(Correctable):
     name: str = ""
     caliber: str = ""
-    evidence: list[str] = []
-    attacks: list[Attack] = []
+    evidence: list[str] = Field(default_factory=list)
+    attacks: list[Attack] = Field(default_factory=list)
     takes_missiles: bool = False
     """Its damage varies with the missile; `warheads` are those that the entry names."""
-    warheads: list[Attack] = []
-    stats: list[Stat] = []
+    warheads: list[Attack] = Field(default_factory=list)
+    stats: list[Stat] = Field(default_factory=list)
 
     def mode_of(self, attack: Attack) -> str:
         rest = attack.mode.removeprefix(self.name)
@@ -130,10 +130,10 @@ class Entry(Correctable):
     name: str
     class_line: str = ""
     chapter: str = ""
-    fields: list[str] = []
+    fields: list[str] = Field(default_factory=list)
     """The roles of the labels that it has, such as "crew" or "alignment"."""
-    evidence: list[str] = []
-    capacity: list[Figure] = []
+    evidence: list[str] = Field(default_factory=list)
+    capacity: list[Figure] = Field(default_factory=list)
     hit_points: Figure | None = None
     frame: Figure | None = None
     attributes: dict[str, Figure] = {}
@@ -144,10 +144,10 @@ class Entry(Correctable):
     laser_resistant: bool | None = None
     supernatural: bool | None = None
     pr: int | None = None
-    locations: list[Location] = []
-    weapons: list[Weapon] = []
-    stats: list[Stat] = []
-    remarks: list[Remark] = []
+    locations: list[Location] = Field(default_factory=list)
+    weapons: list[Weapon] = Field(default_factory=list)
+    stats: list[Stat] = Field(default_factory=list)
+    remarks: list[Remark] = Field(default_factory=list)
 
     @property
     def shown_name(self) -> str:
@@ -163,11 +163,11 @@ class Book(Record):
     page_offsets: dict[int, int] = {}
     """From each of these PDF pages on, how far the printed page number is behind."""
     page_count: int = 0
-    blank_pages: list[int] = []
+    blank_pages: list[int] = Field(default_factory=list)
     """The pages that gave no text."""
-    ocr_pages: list[int] = []
-    entries: list[Entry] = []
-    remarks: list[Remark] = []
+    ocr_pages: list[int] = Field(default_factory=list)
+    entries: list[Entry] = Field(default_factory=list)
+    remarks: list[Remark] = Field(default_factory=list)
 
     @property
     def gaps(self) -> list[Remark]:

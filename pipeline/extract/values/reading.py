@@ -96,7 +96,7 @@ class Reading:
 
 def with_ranges_spelt_out(words: str) -> str:
     """Make "short or medium range" say "short range or medium range"."""
-    return _SHARED_RANGE.sub(r"\1 range", words)
+    return _SHARED_RANGE.sub(r"\1 range", words) if "range" in words.lower() else words
 
 
 def _evidence(keywords: Keywords, words: str) -> list[str]:
