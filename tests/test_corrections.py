@@ -270,7 +270,7 @@ def test_a_renamed_book_loses_no_correction_in_silence(campaign):
     campaign.write("corrections.toml", fix("pr = 99", entry="Test Beast"))
     campaign.run("convert", "--format", "markdown")
     book.rename(book.with_name("beasts.txt"))
-    assert "Test Beast: PR 99 → 5" in campaign.run("convert", "--format", "markdown")
+    assert "Test Beast: PR 99 → 5; Bite PV 99 → 5" in campaign.run("convert", "--format", "markdown")
     assert "a correction was not applied" in campaign.read("output/markdown/beasts/test-beast.md")
 
 

@@ -9,6 +9,7 @@ from typing import Any
 
 from pipeline.storage.writer import write_whole
 from schemas.tables import ConvertedTables
+from schemas.terms import UNNAMED_WEAPON
 
 Cells = Mapping[str, Any]
 Figures = dict[str, dict[str, str]]
@@ -64,9 +65,8 @@ def _figures(entities: Iterable[Cells], locations: Iterable[Cells], attacks: Ite
             ({} if is_the_whole else {"DC": dc}) | {"PR": _SAME if pr == whole["PR"] else pr},
         )
     for row in attacks:
-        names = [
-            name for name in map(_name, (row["weapon"], row["mode"])) if name not in ("", figures[row["entity_id"]][""])
-        ]
+        needless = ("", UNNAMED_WEAPON, figures[row["entity_id"]][""])
+        names = [name for name in map(_name, (row["weapon"], row["mode"])) if name not in needless]
         add(row, ", ".join(names), {"damage": _text(row["damage"]), "PV": _text(row["pv"])})
     return figures
 
