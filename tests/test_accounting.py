@@ -22,6 +22,7 @@ def beast(description="It lives in the hills.", more=""):
         beast(more="P.P.E.: 2D6\nLast Gasp: It bursts for 5D6 M.D."),
         beast(more="Magic: Its gaze does 3D6 M.D. to one foe."),
         beast(more="Note: The young have 35 M.D.C."),
+        beast(more="Note: The young have 35mdc."),
         beast(more="Note: Its breath of fire does 2D6 M.D. as well."),
         beast(more="Note: Heals 1D6 M.D.C. per hour and gives off frost for 1D4x10 M.D."),
         beast(more="Vulnerabilities: Silver. When killed it explodes for 2D4x10 M.D."),

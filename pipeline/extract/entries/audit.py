@@ -20,7 +20,7 @@ _BROKEN_FONT = re.compile(r"\(cid:|\ufffd")
 _PART_LINE = re.compile(r"^[*\w][^\n:]{0,40} [—–] ?\d+(?: each)?$", re.MULTILINE)
 # The trace of dice or of a unit. Text without one need not be lexed.
 _MAY_MATTER = re.compile(
-    r"(?=[\d$!|MS]|\b[lIBDdHhm])"  # which lets the search pass quickly over the insides of words
+    r"(?=[\d$!|MS]|(?<![A-Za-z])[lIBDdHhm])"  # which lets the search pass quickly over the insides of words
     rf"(?:(?:\d|\b[lISB]O?|[!|])\s?[Dd]\s?[\dlI]|\b[Dd]\d|1\)\d|[S$5][.,]?\s?D[.,]?\s?C|(?i:hit\spoint|{MEGA.pattern}))"
 )
 _DICE_AND_WORD = re.compile(r"(?<=\s)(\dD\d{1,2}(?:x10{1,3})?)\s([a-z]+)\b")
