@@ -54,7 +54,7 @@ class Run:
         return Work(self.out / ".work")
 
     @cached_property
-    def shelf(self) -> Shelf:
+    def _shelf(self) -> Shelf:
         return Shelf.open(self.out / "books")
 
     @cached_property
@@ -71,13 +71,13 @@ class Run:
             self.work / "evidence", lambda name: self._memory.path_of(name) or RAW / name, self.writer.dry_run
         )
 
-    def stocked_shelf(self) -> Shelf:
+    def require_books(self) -> None:
         if not (self.out / "books").is_dir():
             raise UsageError(f"{self.out} holds no books. Run `dcap convert` first, or name the folder with --out.")
-        return self.shelf
 
-    def extract(self, sources: Sequence[Source], *, prune: bool = False) -> tuple[Shelf, Tables]:
-        shelf, failures = self.shelf, Tables()
+    def extract(self, sources: Sequence[Source], *, prune: bool = False) -> Tables:
+        """Bring the shelf up to date, and give the sources that could not be read."""
+        shelf, failures = self._shelf, Tables()
         elsewhere = shelf.books.keys() - {each.name for each in sources}
         absent = {name for name in elsewhere if not (RAW / name).exists() and not self._memory.path_of(name)}
         for source in sources:
@@ -101,12 +101,12 @@ class Run:
             self.work.hide()
             self._memory.save()
             self._evidence.keep_only(shelf.books.values())
-        return shelf, failures
+        return failures
 
     def _read(self, source: Source, absent: set[str], *, may_empty: bool) -> None:
         """Put the source's record on the shelf, unless the one there is up to date."""
         self._memory.claim(source.name, source.path)
-        sha256, old = content_hash(source), self.shelf.books.get(source.name)
+        sha256, old = content_hash(source), self._shelf.books.get(source.name)
         if old and self._memory.has_read(old, sha256) and self._evidence.has(old):
             return
         self._do_chores()  # or every book's text would pile up in memory
@@ -117,20 +117,20 @@ class Run:
         book, transcript = read_book(
             source, sha256, self._watchwords, self.work / "pages" if may_cache else None, self.progress
         )
-        self.shelf.put(book, absent, may_empty=may_empty)
+        self._shelf.put(book, absent, may_empty=may_empty)
         self._at_leisure(partial(self._evidence.keep, book, transcript))
         if not book.gaps:
             self._memory.note_read(book)
 
-    def validate(self, shelf: Shelf, failures: Tables) -> BookTables:
+    def validate(self, failures: Tables) -> BookTables:
         from pipeline.validate import validate
 
         self.progress("Checking the figures", 0, 0)
-        problems = failures.problems + shelf.damaged()
-        for name in sorted(self.settings.books.keys() - shelf.books.keys()):
+        problems = failures.problems + self._shelf.damaged()
+        for name in sorted(self.settings.books.keys() - self._shelf.books.keys()):
             message = f'[books."{name}"] names no source. Give its path from {RAW}/.'
             problems.append(Problem(severity="warning", code="unknown-book", message=message, source=SETTINGS))
-        books = [self._with_notes(book) for book in shelf.in_order()]
+        books = [self._with_notes(book) for book in self._shelf.in_order()]
         return self._leave(validate(books, self.settings, problems, self.corrections))
 
     def _with_notes(self, book: Book) -> Book:
@@ -178,7 +178,7 @@ class Run:
         from pipeline.render.review import files
 
         self._do_chores()
-        return files(tables, self.settings, self.shelf.in_order(), self._evidence)
+        return files(tables, self.settings, self._shelf.in_order(), self._evidence)
 
     def take(self, stage: type[Stage]) -> Stage:
         """The tables that an earlier command left."""

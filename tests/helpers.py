@@ -13,6 +13,7 @@ from pipeline.transform import transform
 from pipeline.validate import validate
 
 ROOT = Path(__file__).parent.parent
+EVERY_FORMAT = "csv,markdown,json,site,review,obsidian,github-wiki,mediawiki,foundry"
 
 
 @cache

@@ -11,12 +11,11 @@ import time
 import tomllib
 
 import pytest
-from helpers import ROOT, machine
+from helpers import EVERY_FORMAT, ROOT, machine
 
 from benchmarks.books import write_generated_book
 
 DCAP = shutil.which("dcap", path=sysconfig.get_path("scripts"))
-EVERY_FORMAT = "csv,markdown,json,site,review,obsidian,github-wiki,mediawiki,foundry"
 
 posix_only = pytest.mark.skipif(sys.platform == "win32", reason="it needs POSIX signals and pipes")
 

@@ -7,13 +7,12 @@ import sys
 from pathlib import Path
 
 import pytest
-from helpers import machine
+from helpers import EVERY_FORMAT, machine
 
 from pipeline.storage import writer
 
 ARMOR = "name,kind,mdc\nLight Vest,body armor,35\nHeavy Vest,body armor,80\n"
 SHEET = "output/markdown/armor/light-vest.md"
-EVERY_FORMAT = "csv,markdown,json,site,review,obsidian,github-wiki,mediawiki,foundry"
 
 
 @pytest.fixture

@@ -2,7 +2,7 @@ import re
 from html import unescape
 
 import pytest
-from helpers import ROOT, being, convert, machine, read
+from helpers import EVERY_FORMAT, ROOT, being, convert, machine, read
 from pdf_maker import Pdf
 from PIL import Image
 
@@ -60,7 +60,7 @@ def test_a_lists_rows_are_shown_with_their_headers(campaign):
 
 def test_the_prose_is_in_no_other_format(campaign):
     campaign.write("raw/book.txt", being("M.D.C.: 100", description="It dreams of zugzwang."))
-    campaign.run("convert", "--format", "csv,markdown,json,site,review,obsidian,github-wiki,mediawiki,foundry")
+    campaign.run("convert", "--format", EVERY_FORMAT)
     holding = {
         path.relative_to(campaign.folder).as_posix()
         for path, data in campaign.snapshot().items()

@@ -24,7 +24,8 @@ def consulting(out: Path) -> Iterator[Catalog]:
         store = Store(out)
         if not (catalog := store.read()):
             with running(out, dry_run=True, quiet=True) as run:
-                tables = run.transform(run.validate(run.stocked_shelf(), Tables()))
+                run.require_books()
+                tables = run.transform(run.validate(Tables()))
             catalog = Catalog(store.fill(tables, run.settings))
         yield catalog
 

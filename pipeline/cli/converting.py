@@ -74,7 +74,7 @@ def convert(
         names = chosen_formats(formats.split(",") if formats is not None else run.settings.formats)
         if check and formats is None and "review" in names:
             names.remove("review")  # it is never committed, so a fresh clone is up to date without it
-        tables = run.transform(run.validate(*run.extract(find_sources(paths), prune=prune)))
+        tables = run.transform(run.validate(run.extract(find_sources(paths), prune=prune)))
         run.render(tables, names)
         run.finish()
         changes = run.writer.changes
@@ -93,7 +93,7 @@ def extract(paths: Paths = None, out: Out = OUTPUT, force: Force = False, prune:
     from pipeline.extract.sources import find_sources
 
     with running(out, force=force) as run:
-        _, failures = run.extract(find_sources(paths), prune=prune)
+        failures = run.extract(find_sources(paths), prune=prune)
         run.finish()
     _report(run, failures, ["books"])
 
@@ -104,7 +104,8 @@ def validate(out: Out = OUTPUT) -> None:
     from schemas.tables import Tables
 
     with running(out) as run:
-        tables = run.validate(run.stocked_shelf(), run.take(Tables))
+        run.require_books()
+        tables = run.validate(run.take(Tables))
         run.finish()
     _report(run, tables, [])
 

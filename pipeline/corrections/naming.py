@@ -33,11 +33,12 @@ def numbered(names: Sequence[str]) -> list[str]:
 
 def find(wanted: str, read_as: Sequence[str], shown: Sequence[str]) -> int | None:
     """Which one is meant, by the name that it was read under, or else by the name on its sheet."""
+    key, bare = _key(wanted), _unnumbered(wanted)
     for names in (read_as, shown):
-        matches = [index for index, name in enumerate(names) if _key(name) == _key(wanted)]
+        matches = [index for index, name in enumerate(names) if _key(name) == key]
         if len(matches) == 1:
             return matches[0]
-    alike = [name for name in read_as if fold(_NUMBER.sub("", name)) == fold(_NUMBER.sub("", wanted))]
+    alike = [name for name in read_as if _unnumbered(name) == bare]
     if len(alike) > 1:
         raise NoMatchError(f'there are {len(alike)} that "{wanted}" could mean. Say which: {quoted(alike)}.')
     return None
@@ -63,3 +64,7 @@ def first_quote(message: str) -> str:
 
 def _key(name: str) -> tuple[str, bool]:
     return fold(name), bool(_NUMBER.search(name))
+
+
+def _unnumbered(name: str) -> str:
+    return fold(_NUMBER.sub("", name))

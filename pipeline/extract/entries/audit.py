@@ -25,6 +25,7 @@ _MAY_MATTER = re.compile(
 )
 _DICE_AND_WORD = re.compile(r"(?<=\s)(\dD\d{1,2}(?:x10{1,3})?)\s([a-z]+)\b")
 _UNKNOWN_LABEL = re.compile(r"\n[A-Z][\w /-]{2,30}:")
+_EXCUSING = ("aside", "energy", "bonuses", "cost")
 _MOST_SUMMARIES = 3
 _TRAILING_PROSE = 600
 _WORDS_QUOTED = 6
@@ -72,10 +73,11 @@ def _outside_the_groups(block: Block, groups: list[Group]) -> list[Span]:
 
 def _check_field(reading: Reading, field: Field, end: int, known: Known) -> None:
     """What follows a label that dcap does not know is not excused by the label before it."""
-    unknown = _UNKNOWN_LABEL.search(reading.text.string, field.value.start, end)
-    own_end = unknown.start() if unknown and field.role in ("aside", "energy", "bonuses", "cost") else end
-    _check_passage(reading, Span(field.value.start, own_end), known, field.role, field.label.name)
-    _check_passage(reading, Span(own_end, end), known)
+    start = field.value.start
+    unknown = _UNKNOWN_LABEL.search(reading.text.string, start, end) if field.role in _EXCUSING else None
+    _check_passage(reading, Span(start, unknown.start() if unknown else end), known, field.role, field.label.name)
+    if unknown:
+        _check_passage(reading, Span(unknown.start(), end), known)
 
 
 def _check_passage(reading: Reading, span: Span, known: Known, role: str = PROSE, label: str = "") -> None:
