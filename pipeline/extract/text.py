@@ -4,6 +4,7 @@ import re
 from bisect import bisect_right
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
+from itertools import accumulate
 from typing import NamedTuple, TypedDict
 
 from dcap.pipeline.extract.vocabulary import MINOR, VERBS
@@ -15,7 +16,7 @@ _COMPOUND = re.compile(r"\b[a-z]+-[a-z]+")
 _MISREAD_ION = re.compile(r"lon\b(?<!\wlon)")  # in most type, OCR cannot tell its I from an l
 _SHORT_LINE = 0.75
 _LONGEST_WORD, _LONGEST_WRAPPED = 20, 110
-_LONGEST_QUOTE, _MOST_QUOTES = 60, 6
+_LONGEST_QUOTE, _ALL_QUOTES = 60, 240  # characters
 NAME_AND_COLON = re.compile(r"[A-Z][\w '/-]{1,40}:")
 _OPENS_PARAGRAPH = re.compile(rf"[\n*{BULLETS}]|\d{{1,2}}[.)] |{NAME_AND_COLON.pattern}")
 
@@ -111,9 +112,8 @@ class Text:
 
     def quote_all(self, spans: list[Span]) -> str:
         quotes = list(dict.fromkeys(map(self.quote, spans)))
-        return ", ".join(quotes[:_MOST_QUOTES]) + f" and {len(quotes) - _MOST_QUOTES} more" * (
-            len(quotes) > _MOST_QUOTES
-        )
+        shown = [quote for quote, end in zip(quotes, accumulate(map(len, quotes)), strict=True) if end <= _ALL_QUOTES]
+        return ", ".join(shown) + f" and {len(quotes) - len(shown)} more" * (shown != quotes)
 
     def line_at(self, offset: int) -> Line:
         return self._lines[bisect_right(self._starts, offset) - 1]

@@ -181,6 +181,12 @@ class _Signs:
         return self.has("occupation") and self.is_a_being and not is_a_suit
 
     @property
+    def is_a_living_drone(self) -> bool:
+        """A hive has drones too."""
+        is_a_nickname = all(self.rules.kinds.nicknames.is_all_of(hit.phrase) for hit in self._hits("robot", self.words))
+        return is_a_nickname and self.is_a_being and not self.has("locations", *_OF_A_BUILT_THING)
+
+    @property
     def is_alive(self) -> bool:
         """Nobody builds a thing whose capacity is rolled, or lists its natural abilities."""
         is_rolled = any(Roll.parse(figure.roll).dice for figure in self.entry.capacity)
@@ -206,7 +212,7 @@ _KINDS: list[tuple[Kind, Callable[[_Signs], bool]]] = [
     ("power_armor", lambda it: it.says("power_armor") and not it.is_a_suits_pilot),
     ("cyborg", lambda it: it.says("cyborg")),
     ("power_armor", lambda it: it.says("piloted_suit") and it.is_crewed),
-    ("robot", lambda it: it.says("robot") and not it.is_crewed),
+    ("robot", lambda it: it.says("robot") and not (it.is_crewed or it.is_a_living_drone)),
     ("character", lambda it: it.is_a_being and it.is_an_individual),
     ("creature", lambda it: it.is_a_being),
     ("body_armor", lambda it: it.is_a_garment),

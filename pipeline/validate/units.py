@@ -32,14 +32,15 @@ def guessed_unit(
     before, is_near = _nearest(attack, earlier, 0 if entity.unit == "SDC" else 1 if is_a_being else 2)
     after, is_in_its_line = _nearest(attack, later, 0)
     if "SDC" in (_unit(before), _unit(after)) and _unit(before) != "MD":
-        return "SDC", is_in_its_line and _unit(after) == "SDC"
+        may_be_mega = entity.unit == "MDC" and after is not None and _most(attack) > _most(after)
+        return "SDC", is_in_its_line and _unit(after) == "SDC" and not may_be_mega
     if attack.is_restrained:
         return "SDC", False
     if before and (is_near or is_a_machines_blow or _unit(after) == "MD"):
         is_one_more = attack.line == before.line and not rules.modes.no_blow.find(attack.mode)  # as poison is not
         return "MD", is_a_blow or not is_a_being or is_one_more or _unit(after) == "MD"
     if after and is_in_its_line:
-        if Roll.parse(attack.damage[0].roll).maximum <= Roll.parse(after.damage[0].roll).maximum:
+        if _most(attack) <= _most(after):
             return "MD", True
         # One round does no more than a burst, nor a thing more than its own M.D. version.
         is_one_round = rules.fire.burst.find(after.mode) and not rules.fire.burst.find(attack.mode)
@@ -59,6 +60,10 @@ def _nearest(attack: Attack, others: list[Attack], spacing: int) -> tuple[Attack
         if _unit(other):
             return other, abs((attack.line or 0) - (other.line or 0)) <= steps * spacing
     return None, False
+
+
+def _most(attack: Attack) -> int:
+    return Roll.parse(attack.damage[0].roll).maximum
 
 
 def _unit(attack: Attack | None) -> Unit | None:

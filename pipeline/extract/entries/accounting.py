@@ -10,7 +10,7 @@ from dcap.pipeline.extract.figures.other_roles import BONUS, MENTION, other_role
 from dcap.pipeline.extract.outline.title_features import ARMS, topics
 from dcap.pipeline.extract.text import Span
 from dcap.pipeline.extract.values.reading import Reading
-from dcap.pipeline.extract.vocabulary import BODY_PARTS, CONTEXT_WORDS, WEAPON
+from dcap.pipeline.extract.vocabulary import BODY_PARTS
 from dcap.schemas.book import Entry
 from dcap.schemas.terms import UNNAMED_WEAPON
 
@@ -23,42 +23,9 @@ _HAS_OR_WITH = re.compile(r"\b(?:has|have|with)$")
 _OF_OTHER_FIGURES = {"aside", "level", "size", "weight", "range", "speed", "cost", "energy"}
 _OF_GEAR = {"cost", "weight", "payload", "range"}
 _BROKEN_FONT = re.compile(r"\(cid:|\ufffd")
-_WORDS_QUOTED, _MOST_SINGLE_WARNINGS = 6, 2
-_LONGEST_SENTENCE = 80  # tokens
+_MOST_SINGLE_WARNINGS = 2
 _TURNS_MEGA = re.compile(r"mega.damage (?:being|creature|setting|world|environment)|\b(?:turn|become|transform)")
-_STOWED = re.compile(
-    r"(?is)\b(?:cargo|storage|locker|survival kit)\b(?:(?!mount|fixed|built).)*"
-    r"(?:pistol|sidearm|rifle|knife)s?\W+(?:\w+\W+){0,2}$"
-)
-_WITH_ITS_DICE = r"\s(?:(?!\b(?:but|has|have)\b)[\w\s-])+(?:'s|\(|,?\s(?:that|which)\s\w+)\s?$"
-_COMPARED = re.compile(rf"(?i)\b(?:(?<!other )than|unlike|as \w+ as|compared \w+){_WITH_ITS_DICE}")
-_A_BANE = re.compile(rf"(?i)\b(?:vulnerable|allergic) to{_WITH_ITS_DICE}")
-_SOMETHING_DOES = re.compile(r"(?i)(?:^|[:,;]|\bbut)\s*(?:(?!(?:it|its|and)\b)[\w-]+\s){1,3}(?:does|do|inflicts?)\s$")
-_TO_IT = re.compile(  # and not "to the creature that it stings"
-    r"\.?(?:\sdamage)?\s(?:to|on|against)\s(?:it\b|the\s(?:beast|creature|monster)(?! (?!per|each|every)\w))"
-)
 _IN_A_ROW, _OPENING = 60, 200  # characters
-
-
-def set_aside_others_dice(reading: Reading, block: Block) -> None:
-    """Prose has dice that are worded as attacks, but are of cargo, of a gun to compare with, or of a weakness."""
-    if block.sort not in ("being", "machine") and "damage" not in block.roles:
-        return  # without them it would be no entry, and nobody would be told
-    for mention in block.mentions:
-        statement, title, (start, end) = mention.statement, mention.statement.title, mention.span
-        if statement.role == "damage" or block.chance_of("damage", mention) <= 0.5:
-            continue
-        tokens = statement.tokens[max(mention.figure.first - _LONGEST_SENTENCE, 1) : mention.figure.first + 1]
-        sentence = max((token.start for token in tokens if token.new_sentence), default=statement.start)
-        before = reading.text.string[max(sentence, start - _OPENING) : start]
-        is_of_a_weapon = title and (title.style == "item" or ARMS.intersection(topics(title.name)))
-        compared = _COMPARED.search(before)
-        is_done_to_it = _TO_IT.match(reading.text.string, end) and _SOMETHING_DOES.search(before)
-        is_a_weakness = block.sort == "being" and (is_done_to_it or _A_BANE.search(before))
-        if block.sort == "machine" and _STOWED.search(before) and not is_of_a_weapon:
-            reading.set_aside(mention.span, MENTION)
-        elif (compared and WEAPON.find(compared[0])) or (is_a_weakness and not CONTEXT_WORDS["foes"].find(before)):
-            reading.unused(with_its_clause(mention), mention.span)
 
 
 def account_for(reading: Reading, block: Block, entry: Entry, body: Body) -> None:
@@ -110,7 +77,7 @@ def _warn_of(reading: Reading, mentions: list[Mention], code: str, fate: str) ->
     are_alike = len({mention.figure.roll for mention in mentions}) == 1
     are_one = are_in_a_row or are_alike or len(mentions) > _MOST_SINGLE_WARNINGS
     for group in [mentions] if are_one else [[mention] for mention in mentions]:
-        clauses = list(map(with_its_clause, group))
+        clauses = [mention.with_its_clause for mention in group]
         verb = "were" if len({reading.text[clause] for clause in clauses}) > 1 else "was"
         for mention in group:
             reading.flag(mention.span.start, code)
@@ -129,7 +96,7 @@ def _may_matter(reading: Reading, block: Block, mention: Mention) -> bool:
         return False
     if block.chance_of("capacity", mention) > _LEAST_TO_MENTION and not is_a_weapon(block):
         return True
-    words = reading.text[Span(with_its_clause(mention).start, figure.span.start)]
+    words = reading.text[Span(mention.with_its_clause.start, figure.span.start)]
     is_of_a_part = block.sort == "being" and _HAS.search(words) and BODY_PARTS.find(words)
     is_of_a_beast = _HAS_OR_WITH.search(words) and _may_be_a_beast(block)
     return bool(is_of_a_part or is_of_a_beast) and figure.unit in ("MDC", "SDC")
@@ -157,14 +124,3 @@ def _note_mentions(reading: Reading, block: Block) -> None:
     if spans := [Span(mark.start, mark.end) for mark in marks if mark and mark.taken_for == MENTION]:
         message = f"{reading.text.quote_all(spans)}: taken for a mere mention, and not used."
         reading.remark("note", "mentioned-figure", message, spans[0].start)
-
-
-def with_its_clause(mention: Mention) -> Span:
-    tokens, figure = mention.statement.tokens, mention.figure
-    first = figure.first
-    while first > max(figure.first - _WORDS_QUOTED, 0) and not tokens[first].new_sentence:
-        too_long = figure.span.end - tokens[first - 1].start > 58
-        if too_long or (tokens[first - 1].text in ",;)" and first < figure.first):
-            break
-        first -= 1
-    return Span(tokens[first].start, figure.span.end)

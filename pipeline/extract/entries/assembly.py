@@ -4,10 +4,11 @@ import re
 
 from dcap.pipeline.extract.details import add_details
 from dcap.pipeline.extract.details.likeness import read_likeness
-from dcap.pipeline.extract.entries.accounting import account_for, set_aside_others_dice, warn_of_guessed_weapons
+from dcap.pipeline.extract.entries.accounting import account_for, warn_of_guessed_weapons
 from dcap.pipeline.extract.entries.block import Block, Group
 from dcap.pipeline.extract.entries.body import Body, read_body
 from dcap.pipeline.extract.entries.naming import name_of, tidy
+from dcap.pipeline.extract.entries.others_dice import set_aside_others_dice
 from dcap.pipeline.extract.entries.variants import variants
 from dcap.pipeline.extract.entries.weapons import Armory
 from dcap.pipeline.extract.outline.labels import CAPACITY

@@ -10,6 +10,7 @@ from dcap.pipeline.extract.outline.labels import CAPACITY, Field
 from dcap.pipeline.extract.outline.title_features import ARMS, topics
 from dcap.pipeline.extract.text import Span, capitalised
 from dcap.pipeline.extract.values.capacity import Capacity, read_capacity, read_under_its_label, standard_hit_points
+from dcap.pipeline.extract.values.capacity_names import is_only_a_sort
 from dcap.pipeline.extract.values.quantities import quantities
 from dcap.pipeline.extract.values.reading import Reading, as_capacity
 from dcap.pipeline.extract.values.stats import stat
@@ -40,11 +41,11 @@ class Body:
     def variant_names(self) -> list[str]:
         return list(dict.fromkeys(name for name in [*self.capacity, *self.hit_points, *self.locations] if name))
 
-    def add(self, capacity: Capacity) -> None:
+    def add(self, capacity: Capacity, variant: str = "") -> None:
         self.locations.setdefault("", []).extend(capacity.locations)
         for kept, found in ((self.capacity, capacity.variants), (self.hit_points, capacity.hit_points)):
-            for variant, figures in found.items():
-                kept.setdefault(variant, []).extend(figures)
+            for name, figures in found.items():
+                kept.setdefault(name or variant, []).extend(figures)
 
     def add_part(self, name: str, figure: Figure) -> None:
         location = Location(name=capitalised(name), capacity=[figure], page=figure.page, line=figure.line)
@@ -116,8 +117,10 @@ def _read_whole(reading: Reading, body: Body, block: Block, field: Field) -> Non
         body.add(capacity)
     elif gear := ownership.gear_named(text, block, field, capacity):
         body.stats.append(Stat(label=gear, text=figure.printed, figures=[figure], **text.place(figure.span[0])))
-    elif part := ownership.part_named(text, block, field):
-        body.add_part(part, figure)
+    elif is_only_a_sort(name := ownership.part_named(text, block, field)):
+        body.add(capacity, variant=name)
+    elif name:
+        body.add_part(name, figure)
     elif ownership.is_in_doubt(text, block, field, capacity):
         body.stats.append(stat(reading, f"{UNIT_NAMES[figure.unit or 'SDC']} at times", Span(*figure.span)))
         reading.unused(Span(field.label.span.start, figure.span[1]), Span(*figure.span))

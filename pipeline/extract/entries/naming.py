@@ -14,11 +14,16 @@ from dcap.pipeline.extract.outline.title_features import (
 from dcap.pipeline.extract.outline.titles import CAPITALISED, own_words
 from dcap.pipeline.extract.text import Span
 from dcap.pipeline.extract.values.reading import Reading
-from dcap.pipeline.extract.vocabulary import BODY_PARTS, COMMON_SUBJECTS, FILLER, MINOR
+from dcap.pipeline.extract.vocabulary import BEFORE_A_KIND, BODY_PARTS, COMMON_SUBJECTS, FILLER, MINOR
 
 _ACRONYM = re.compile(r"[^AEIOUY]+|.*[\d.].*|[IVX]+|APC|ATV|EBA|SAMAS|VTOL|USA|AP|LAW")
 _STRAY_MARKS = re.compile(r"^[^\w\"“'.(\[+#]+|[ ,;&!/«]+$")
-_STATS_OF_IT = re.compile(r"[\s,(—–-]+Quick Stats\)?$", re.IGNORECASE)
+_NO_PART_OF_A_NAME = re.compile(
+    r"""^a\.k\.a\.?[ ] | [\s,(—–-]+Quick[ ]Stats\)?$ | [\s,—–-]+\$\d[\d,.]*(?:[ ]\(.*\)|[ ]each)?$
+    | [ ]?\((?:depicted|illustrated|pictured|see[ ]page)\b[^()]*\)\.?$""",
+    re.IGNORECASE | re.VERBOSE,
+)
+_AROUND_A_MODEL = re.compile(r"(?P<kind>[A-Z][a-z][A-Za-z -]+?) (?P<model>[A-Z]{1,5}-\w+(?: \w+)? (?P<last>\w+))")
 _SUBJECT = re.compile(
     rf"(?:(?:\b[Tt]he |(?<![^\s])(?!The ))({CAPITALISED})|\bThe ([a-z][a-z'-]{{3,}}))(?: \([^()]{{1,60}}\))?"
     r"(?: [a-z]+)? (?:is|are|was|has|have|can|will)\b"
@@ -44,7 +49,15 @@ def name_of(reading: Reading, block: Block) -> str:
     if fuller := _fuller_title(reading, block):
         return tidy(fuller)
     is_one_of_a_list = not title.stands_alone and title.name.isalpha() and "a hand weapon" in topics(block.chapter)
-    return tidy(title.name) + f" ({tidy(block.chapter)})" * is_one_of_a_list
+    name = _in_printed_order(title.name) if title.style == "heading" else title.name
+    return tidy(name) + f" ({tidy(block.chapter)})" * is_one_of_a_list
+
+
+def _in_printed_order(heading: str) -> str:
+    """OCR may give the lower of a heading's two lines first: "Power Armor K-20 Light"."""
+    parts = _AROUND_A_MODEL.fullmatch(heading)
+    is_turned = parts and BEFORE_A_KIND.is_all_of(parts["last"]) and not THINGS.isdisjoint(topics(parts["kind"]))
+    return f"{parts['model']} {parts['kind']}" if parts and is_turned else heading
 
 
 def _by_its_text(reading: Reading, block: Block) -> str:
@@ -76,18 +89,21 @@ def _fuller_title(reading: Reading, block: Block) -> str:
             shares_words = own_words(later.name) & own_words(name)
             is_named_so = reading.text[later.span].lower().startswith(("name:", "character name:"))
             is_no_name = ": " in name or not (shares_words or later.name in name)  # "Contest Entry: Orsk"
-            if (is_named_so and is_no_name) or (shares_words and _says_more(later.name, name)):
+            below = reading.text[Span(later.span.end, block.span.end)]
+            if (is_named_so and is_no_name) or (shares_words and _says_more(later.name, name, below)):
                 return later.name
     return ""
 
 
-def _says_more(later: str, name: str) -> bool:
+def _says_more(later: str, name: str, below: str) -> bool:
     # The title has none, or stands over several models.
     gives_its_model_number = len(MODEL_NUMBER.findall(later)) == 1 != len(MODEL_NUMBER.findall(name))
     adds_its_kind = (
         "a machine" in topics(later) and THINGS.isdisjoint(topics(name)) and own_words(name) <= own_words(later)
     )
-    return bool(gives_its_model_number or adds_its_kind)
+    first, _, family = later.partition(" ")  # "Marsh Trolls", below a chapter's "The Trolls"
+    is_one_of_a_family = family == name.removeprefix("The ") and own_words(first) and below.count(first) > 2
+    return bool(gives_its_model_number or adds_its_kind or is_one_of_a_family)
 
 
 def _value_of(reading: Reading, block: Block, *roles: str) -> str:
@@ -106,7 +122,7 @@ def _most_spoken_of(reading: Reading, block: Block) -> str:
 
 def tidy(title: str) -> str:
     """Only the name, and not in capitals; model numbers and acronyms stay as they are."""
-    _, name, _ = between_ornaments(CREDIT.sub("", _STATS_OF_IT.sub("", title)))
+    _, name, _ = between_ornaments(CREDIT.sub("", _NO_PART_OF_A_NAME.sub("", title)))
     title = _STRAY_MARKS.sub("", name) or title
     if not title.isupper():
         return title

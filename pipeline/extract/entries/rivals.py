@@ -6,19 +6,19 @@ from typing import NamedTuple
 
 from dcap.pipeline.common.keywords import fold
 from dcap.pipeline.extract.entries.block import Block
+from dcap.pipeline.extract.entries.others_dice import may_be_a_weakness
 from dcap.pipeline.extract.entries.passages import Plan
-from dcap.pipeline.extract.figures.features import Mention
 from dcap.pipeline.extract.outline.labels import FIGURE_ROLES, IDENTITY
 from dcap.pipeline.extract.outline.title_features import THINGS, is_only_a_heading, names_a_section, stacked, topics
 from dcap.pipeline.extract.text import Span
 from dcap.pipeline.extract.values.reading import Reading
-from dcap.pipeline.extract.vocabulary import AFFLICTING, OWN_WEAPONS, WEAKNESS
 from dcap.schemas.book import Entry, Remark
 
 # A choice with a lower chance than these is warned of.
 _SURE_TITLE, _SURE_OWNER, _SURE_NOT_OWNER = 0.8, 0.8, 0.8
 _SURE_WORDING, _SURE_ENTRY = 0.3, 0.6
 _ONCE_IN_A_LARGE_ENTRY = ("alignment", "attributes", "horror_factor", "mdc", "hit_points", "model", "crew", "locations")
+_ONCE_IN_A_BEING = ("combat", "damage", "weakness")
 _ONCE_IN_A_MACHINE = ("weaponsystems", "statisticaldata", "powersystem")  # by their words, since they are asides
 _ONCE_IN_A_SMALL_ENTRY = ("damage", "weight", "cost", "payload", "mobility", "locations", "mdc")
 _MOST_NAMES = 6
@@ -41,6 +41,7 @@ def warn_of_rivals(reading: Reading, plan: Plan, entry: Entry) -> None:
         *about_its_title,
         *([] if lacks_only_a_title else _about_the_whole(plan)),
         *_about_mixed_stats(reading, plan, entry),
+        *_about_a_stray_gun(reading, plan, entry),
         *_about_its_figures(reading, plan, entry),
         *_about_weaknesses(reading, plan.block, entry),
     ]:
@@ -81,6 +82,7 @@ def _about_mixed_stats(reading: Reading, plan: Plan, entry: Entry) -> Iterator[_
     block = plan.block
     is_large = block.sort in ("being", "machine")
     once = _ONCE_IN_A_LARGE_ENTRY if is_large else _ONCE_IN_A_SMALL_ENTRY * (len(entry.weapons) < 2)
+    once += _ONCE_IN_A_BEING * (block.sort == "being" and len(block.having("combat")) > 1)
     labels = [field.label for field in block.fields]
     uses = Counter(label.key for label in labels if label.role in once)
     uses.update((fold(label.name), "") for label in labels if fold(label.name) in _ONCE_IN_A_MACHINE)
@@ -92,6 +94,21 @@ def _about_mixed_stats(reading: Reading, plan: Plan, entry: Entry) -> Iterator[_
         message = (
             f"it has two sets of stats, so {reading.text.quote_all(places)} may belong to {owner}. Check the book."
         )
+        yield _Doubt("doubtful-owner", message, places[0].start)
+
+
+def _about_a_stray_gun(reading: Reading, plan: Plan, entry: Entry) -> Iterator[_Doubt]:
+    """A suit names the guns that are built into it. A gun's stats with no name have strayed from another column."""
+    block = plan.block
+    if (
+        block.sort != "armor"
+        or "armor" not in topics(block.title.name)
+        or not {"range", "payload"} <= set(entry.fields)
+    ):
+        return
+    attacks = [attack for weapon in entry.weapons if not weapon.name for attack in weapon.attacks]
+    if places := [Span(*figure.span) for attack in attacks for figure in attack.damage if figure.span]:
+        message = f"{reading.text.quote_all(places)} may belong to a gun nearby, and not to it. Check the book."
         yield _Doubt("doubtful-owner", message, places[0].start)
 
 
@@ -116,17 +133,7 @@ def _about_its_figures(reading: Reading, plan: Plan, entry: Entry) -> Iterator[_
 
 
 def _about_weaknesses(reading: Reading, block: Block, entry: Entry) -> Iterator[_Doubt]:
-    """What hurts a being is worded like its attacks: "Sunlight: Daylight does 4D6 M.D."."""
     used = {figure.span for weapon in entry.weapons for attack in weapon.attacks for figure in attack.damage}
-    mentions = block.mentions if block.sort == "being" else []
-    if spans := [mention.span for mention in mentions if mention.span in used and _may_be_a_weakness(block, mention)]:
+    if spans := [seen.span for seen in block.mentions if seen.span in used and may_be_a_weakness(block, seen)]:
         message = f"{reading.text.quote_all(spans)} was taken as its damage, but may be a weakness. Check the book."
         yield _Doubt("doubtful-figure", message, spans[0].start)
-
-
-def _may_be_a_weakness(block: Block, mention: Mention) -> bool:
-    title, features = mention.statement.title, block.features_of(mention)
-    is_named_so = title and WEAKNESS.find(title.name) and not AFFLICTING.find(title.name)
-    # Nothing marks the end of a list of weaknesses.
-    is_listed = "below a weakness" in features and not (title and OWN_WEAPONS.find(title.name))
-    return bool(is_named_so or is_listed)

@@ -23,16 +23,17 @@ _HEAD_LISTS = {"damage", "locations", "attributes", "abilities", "combat", "weap
 _NO_NOUNS = MINOR | FILLER | {"direct", "dmg", "instead", "normal", "short", "long", "full", "single", "low", "high"}
 _HAVING = frozenset({"has", "have", "with", "provides", "providing", "gives", "offers", "withstand", "possesses"})
 _ENDS_IN_A_STAT = re.compile(
-    r"(?:[IL1]\.?[QS]|M\.[EA]|P\.[SPEB]|Spd|\.[PE]|\b[IMP][QEASPB]|\b(?:ISP|PPE))\.? ?[:—–-]?$"
+    r"(?:[IL1]\.?[QS]|M\.[EA]|P\.[SPEB]|Spd|\.[PE]|\b[IMP][QEASPB]|\b(?:ISP|PPE))\.? ?(?:[:—–-]|is|of)?$"
 )
 _ENDS_IN_THE_BODY = re.compile(r"main body(?: of| has| is)? ?[:—–-]?$", re.IGNORECASE)
+_OF_THE_BODY = re.compile(r"main body(?:[,.;]|$)", re.IGNORECASE)
 _NEXT_NAME = re.compile(r", (?=[A-Z][a-z])")  # "Heal Wounds, Fire Bolt (4D6)"
 _NEXT_CLAUSE = re.compile(r";|, (?:and|but|while) ")
 # What a spell's victim "takes" is its damage. What a monster takes is not.
 _DEPEND_ON_THE_SORT = {"called damage", "dealt", "for each level"}
 _DEPEND_ON_THE_SORT |= {f"after words of {topic}" for topic in ("suffering", "foes", "protection")}
-_FAR = 1500  # characters
-_NEAR, _FARTHEST = 4, 24  # tokens
+_LONGEST_QUOTE, _LONGEST_LEAD, _FAR = 58, 200, 1500  # characters
+_NEAR, _WORDS_QUOTED, _FARTHEST, _LONGEST_SENTENCE = 4, 6, 24, 80  # tokens
 
 
 @dataclass
@@ -59,6 +60,23 @@ class Mention:
     @property
     def place(self) -> str:
         return self.features[1]
+
+    @property
+    def sentence_start(self) -> int:
+        tokens = self.statement.tokens[max(self.figure.first - _LONGEST_SENTENCE, 1) : self.figure.first + 1]
+        start = max((token.start for token in tokens if token.new_sentence), default=self.statement.start)
+        return max(start, self.span.start - _LONGEST_LEAD)
+
+    @property
+    def with_its_clause(self) -> Span:
+        """Enough to quote."""
+        tokens, first = self.statement.tokens, self.figure.first
+        while first > max(self.figure.first - _WORDS_QUOTED, 0) and not tokens[first].new_sentence:
+            too_long = self.span.end - tokens[first - 1].start > _LONGEST_QUOTE
+            if too_long or (tokens[first - 1].text in ",;)" and first < self.figure.first):
+                break
+            first -= 1
+        return Span(tokens[first].start, self.span.end)
 
 
 class Setting:
@@ -124,7 +142,7 @@ def _features(statement: Statement, position: int, text: Text, watchwords: Watch
             under_a_label_with_dice_of_its_own=is_a_value and not figure.unit and statement.role in _HAVE_OWN_DICE,
             under_a_label_about_others=is_a_value and label and ASIDES_ABOUT_OTHERS.find(label.name),
             follows_an_attribute=lead.endswith("P.P.E./") or (not figure.unit and _ENDS_IN_A_STAT.search(lead[-12:])),
-            follows_the_main_body=_ENDS_IN_THE_BODY.search(lead[-16:]),
+            follows_the_main_body=_ENDS_IN_THE_BODY.search(lead[-16:]) or (figure.unit and _OF_THE_BODY.match(trail)),
             follows_its_unit=figure.unit and not any(token.kind == "unit" for token in own),
             in_hit_points=any(token.kind == "unit" and token.word.startswith("h") for token in own),
             in_a_sentence_about_damage="damage" in lead or "damage" in trail,

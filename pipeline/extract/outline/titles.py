@@ -5,10 +5,10 @@ from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from typing import Literal
 
-from dcap.pipeline.extract.outline.labels import IDENTITY, IN_A_SUITS_NAME, Labels
+from dcap.pipeline.extract.outline.labels import CAPACITY, IDENTITY, IN_A_SUITS_NAME, Labels
 from dcap.pipeline.extract.outline.ornaments import CREDIT, OPENING, between_ornaments
 from dcap.pipeline.extract.text import BULLETS, Span, Text, capitalised, runs_on
-from dcap.pipeline.extract.values.locations import PART_LINE, PARTS_IN_A_LINE
+from dcap.pipeline.extract.values.locations import NAMED_ROWS, PART_LINE, PARTS_IN_A_LINE
 from dcap.pipeline.extract.values.same_as import SAME_AS
 from dcap.pipeline.extract.vocabulary import BYLINE, GENERIC, MAIN_BODY, MINOR, TITLE_WORDS, VERBS
 
@@ -101,7 +101,10 @@ class Title:
 def find_titles(text: Text, labels: Labels) -> list[Title]:
     """In the order of the text. Several that start at one place are rival readings of it."""
     titles: list[Title] = []
+    rows = _rows_of_capacities(text, labels)
     for line in text.lines(Span(0, len(text.string))):
+        if line.start in rows:
+            continue
         if line.end - line.start > 2 and not (_is_a_value(text, labels, line) or _is_a_bare_part(text, labels, line)):
             titles += _opening(text, labels, line)
         if line.end - line.start > _LONG_LINE and labels.within(Span(line.start + 1, line.end)):
@@ -137,6 +140,13 @@ def _may_be_a_name(name: str) -> bool:
     return (
         bool(is_worded) and len(_words_in_lower_case(name)) <= 3 and not (_FIGURE.search(name) or MAIN_BODY.find(name))
     )
+
+
+def _rows_of_capacities(text: Text, labels: Labels) -> set[int]:
+    """Where each starts. Taken for a title, it could be cut off from its label."""
+    wholes = (label for label in labels.all if label.role in CAPACITY - {"locations"})
+    tables = filter(None, (NAMED_ROWS.match(text.string, label.span.end) for label in wholes))
+    return {line.start for rows in tables for line in text.lines(Span(*rows.span()))}
 
 
 def _is_a_value(text: Text, labels: Labels, line: Span) -> bool:

@@ -11,7 +11,14 @@ from dcap.pipeline.extract.values.clauses import Clause, phrase
 from dcap.pipeline.extract.values.lexer import MEGA, Token, unit_of
 from dcap.pipeline.extract.values.reading import Reading, as_damage
 from dcap.pipeline.extract.values.signs import ADDING
-from dcap.pipeline.extract.vocabulary import ADDED, BLOWS, MINOR, OTHER_WORLDS, TO_HIT_POINTS
+from dcap.pipeline.extract.vocabulary import (
+    ADDED,
+    BLOWS,
+    MINOR,
+    OTHER_WORLDS,
+    SHORT_ATTACK_NAMES,
+    TO_HIT_POINTS,
+)
 from dcap.schemas.book import Attack
 from dcap.schemas.terms import Unit
 
@@ -53,7 +60,6 @@ _EITHER_WARHEAD = re.compile(rf"\.?(?: each)? ?\({_WARHEAD} or {_WARHEAD}\)")
 _TO_A_BLOW = re.compile(r"\b(?:to|plus) (?:[\w']+ ){0,3}?(punch|kick|hand.to.hand|body block|head butt)", re.IGNORECASE)
 _DENIAL = re.compile(r"\b(?:not?|none|never|nothing)\b")
 _JOINS_A_LIST, _JOINS_CLAUSES = frozenset({",", "or", "and"}), frozenset({"but", "is", "are"})
-_SHORT_NAMES = frozenset({"nip", "jab", "ram", "paw", "jaw", "fin", "hug", "axe", "bow", "gun", "ion", "ray"})
 _AGAINST = frozenset({"to", "against", "vs", "versus"})
 _RESTATING = frozenset({"(", "/", "or", "damage", "equal", "equals", "equivalent", "to"})
 _SIZE = re.compile(r"\((?:light|medium|heavy|small|large)\)", re.IGNORECASE)
@@ -291,7 +297,10 @@ def _unit(reading: Reading, found: list[Clause], position: int, label_unit: Unit
         if other.opens_sentence or _has_words(other.lead):
             break
     for before, following in zip([clause, *later], later, strict=False):
-        if following.opens_sentence or _has_words([*before.trail, *following.lead]):
+        # In "claw 3D6, 1D6 S.D.C. nip", each has a name of its own.
+        is_named_after = any(reading.attack_evidence(name.text) for name in following.trail[:1])
+        is_another = is_named_after and _has_words(clause.lead) and any(mark.text == "," for mark in following.lead)
+        if following.opens_sentence or is_another or _has_words([*before.trail, *following.lead]):
             break
         # Straight after "Mega-Damage:", "2D6 or 6D6 S.D.C." is two units; any other bare list shares its last one.
         is_a_pair = position == 0 and following is later[0]
@@ -309,7 +318,7 @@ def unit_of_the_game(text: Text, start: int) -> Unit | None:
 
 def _has_words(tokens: list[Token]) -> bool:
     """More than "or", "and" or "per". A name may be as short as those: "nip", "ram"."""
-    return any(len(token.text) > 3 or token.word in _SHORT_NAMES for token in tokens)
+    return any(len(token.text) > 3 or token.word in SHORT_ATTACK_NAMES for token in tokens)
 
 
 def _is_same_hit(first: Clause, second: Clause) -> bool:

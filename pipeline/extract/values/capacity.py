@@ -11,7 +11,7 @@ from dcap.pipeline.extract.values import capacity_names as naming
 from dcap.pipeline.extract.values.capacity_names import WHOLE_BODY, name_beside, names_a_part
 from dcap.pipeline.extract.values.clauses import Clause, clauses
 from dcap.pipeline.extract.values.lexer import Token, as_misread_dice, as_spelt_number
-from dcap.pipeline.extract.values.locations import is_rolled_form_of, report_added_shares
+from dcap.pipeline.extract.values.locations import NAMED_ROWS, is_rolled_form_of, report_added_shares
 from dcap.pipeline.extract.values.part_items import name_and_count
 from dcap.pipeline.extract.values.quantities import Quantity, quantities
 from dcap.pipeline.extract.values.reading import Reading, as_capacity
@@ -23,10 +23,6 @@ from dcap.schemas.terms import Unit
 
 USUAL = "(usual)"  # the variant that keeps the entry's own name, as in "1D4x100 (1D8x1000 when adult)"
 _ENDING = re.compile(rf"\n[\n*{BULLETS}]")
-_NAMED_ROWS = re.compile(  # below a label: "Worker: 50", over "Soldier: 200"
-    rf"(?: ?\n[\s*{BULLETS}]*+[A-Z][\w' -]{{2,30}}: \d[\d,]*(?:D\d+x10[\d+]*)?(?: [MS]\.D\.C)?\.?(?: \(.*\))?$){{2,}}",
-    re.MULTILINE,
-)
 _GROWTH_BELOW = re.compile(r"(?i)\s*(?:\+ ?|plus |add )[\dDx+]+ (?:[MS]\.D\.C\. )?per (?:\w+ )?level\b(?!.* to ).*")
 _SPELT_VALUE = re.compile(r"[A-Za-z]+(?: each)?(?:[.,;]|$)")
 _OF_BOTH = re.compile(r"(?:hitpoints|hp)(?:and)?sdc(?![a-z]*(?:world|creature|being))|sdc(?:and)?h")
@@ -72,7 +68,7 @@ def read_under_its_label(reading: Reading, field: Field, next_label: int) -> Cap
 def _first_passage(text: Text, value: Span, limit: int) -> Span:
     """Its first paragraph, with any rows or growth that only look like new paragraphs or subheadings."""
     end = text.paragraph(value).end
-    more = _NAMED_ROWS.match(text.string, value.start, limit) or _GROWTH_BELOW.match(text.string, end, limit)
+    more = NAMED_ROWS.match(text.string, value.start, limit) or _GROWTH_BELOW.match(text.string, end, limit)
     return Span(value.start, max(end, more.end()) if more else end)
 
 
@@ -205,6 +201,8 @@ def _variants(reading: Reading, found: list[Clause], unit: Unit, capacity: Capac
         names[0] = USUAL
     if len(own) > 1 and naming.are_variants(own, names):
         _share_the_attribute(reading, own)
+        if naming.ends_in_an_odd_row(own, names):
+            own[-1].figure.doubt = f'"{names[-1]}" may be a stat, and no variant'
         return {name: [_figure(reading, clause.figure, unit)] for clause, name in zip(own, names, strict=True)}
     rolled = own[1].figure if len(own) > 1 and is_rolled_form_of(first.figure, own[1].figure) else first.figure
     reading.claim(first.figure.span)

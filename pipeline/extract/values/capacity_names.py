@@ -42,6 +42,12 @@ def is_a_sort(name: str) -> bool:
     return bool(_VARIANTS.find(name) or CAPACITY_WORDS["sizes"].find(first_word))
 
 
+def is_only_a_sort(name: str) -> bool:
+    """As "Adult" and "Large" are, and "Large Antenna" is not."""
+    last_word = name.rpartition(" ")[2]
+    return bool(_VARIANTS.find(last_word)) or CAPACITY_WORDS["sizes"].is_all_of(name)
+
+
 def names_a_variant(clause: Clause, name: str) -> bool:
     """As in "(800 when adult)" or "; males have 300". "(70 when far from home)" is only a state of the one thing."""
     is_bracketed = any(token.depth and token.word in ("for", "when", "as") for token in clause.trail[:1])
@@ -57,6 +63,13 @@ def are_variants(found: list[Clause], names: list[str]) -> bool:
     is_repeated = len(set(map(str.lower, names))) < len(names)
     is_prose = not are_sorts and any(sum(not token.depth for token in clause.lead) > _FARTHEST for clause in found[1:])
     return all(map(_A_FEW_WORDS.fullmatch, names)) and not (is_hedged or is_prose or is_repeated)
+
+
+def ends_in_an_odd_row(found: list[Clause], names: list[str]) -> bool:
+    """As "Honor: 12" is, below "Young: 20" and "Adult: 40"."""
+    *above, last = names
+    is_a_row = any(token.new_line for token in found[-1].lead) and found[-1].figure.is_bare_number
+    return is_a_row and len(above) > 1 and all(map(is_a_sort, above)) and not is_a_sort(last)
 
 
 def which_are_parts(found: list[Clause], names: list[str]) -> list[bool]:

@@ -12,10 +12,9 @@ _LEVEL_ALONE = re.compile(rf"[.,;] {_ORDINAL} (?![\w ]*(?:spell|magic|psionic))"
 _LISTED = re.compile(r"(?:^|/ ?|[,;&] |\band |\bor )(\d{1,2})(st|nd|rd|th)?\b(?![,.]\d) ?(%|\w*)")
 _BARE = re.compile(r"^(?:\d{1,2}(?!,?\d)|[a-z]+)")  # not 12,000 XP
 _NOT_FIXED = re.compile(r"\d\s?d\d|\d ?- ?\d|varies|average|typical|usually")
-_OF_ANOTHER_TIME_OR_A_SPELL = re.compile(
-    r"\b(?:former(?:ly)?|was|once|will reach|until|as high as|spells (?:of|from|up to)) (?:an? )?"
-    r"(?:\w+[ -]level|level \d+)(?:(?! now )[^,;.]){0,60}|\w+[ -]level spells\b"
-)
+_AND_ITS_CLAUSE = r"(?:an? )?(?:\w+[ -]level|level \d+)(?:(?! now )[^,;.]){0,60}"
+_OF_ANOTHER_TIME = re.compile(rf"\b(?:former(?:ly)?|was|once|will reach|until|as high as) {_AND_ITS_CLAUSE}")
+_OF_SPELLS = re.compile(rf"\bspells (?:of|from|up to) {_AND_ITS_CLAUSE}|(?:\w+[ -]level|level \d+) spells\b")
 _OPENING = 80  # characters
 
 
@@ -48,8 +47,9 @@ def _listed_levels(words: str) -> list[int]:
 
 def _about_the_present(words: str) -> str:
     """In small letters. A retired soldier's former level stays, if it is the only one."""
-    present = _OF_ANOTHER_TIME_OR_A_SPELL.sub("", words.lower())
-    return present if _levels_in(present) or _numbers(_BARE.findall(present)) else words.lower()
+    own = _OF_SPELLS.sub("", words.lower())
+    present = _OF_ANOTHER_TIME.sub("", own)
+    return present if _levels_in(present) or _numbers(_BARE.findall(present)) else own
 
 
 def _levels_in(words: str) -> list[int]:
