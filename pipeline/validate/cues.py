@@ -30,7 +30,7 @@ class Match(NamedTuple):
 def match_cue(scopes: Wording, rules: Rules, *, is_mega: bool = True, can_strike: bool = True) -> Match | None:
     """The cue in the first scope that has one. A vague cue gives way to a sharper one there or further on."""
     vague: Cue | None = None
-    is_told_apart = False
+    is_told_apart = is_only_described = False
     for scope, named in zip(Wording._fields, _cues_by_scope(scopes, rules), strict=True):
         is_description = scope == "description"
         cues = [cue for cue in named if not (is_mega and cue.weapon_class == "firearm")]
@@ -38,7 +38,7 @@ def match_cue(scopes: Wording, rules: Rules, *, is_mega: bool = True, can_strike
             idle = ("melee",) if can_strike else ("melee", "supernatural")
             cues = [cue for cue in cues if cue.on_a_being not in idle]
         if vague is None and cues and cues[0].yields_to:
-            vague = cues[0]
+            vague, is_only_described = cues[0], is_description
             is_told_apart = scope in ("clause", "sentence") and vague.weapon_class == "melee"
         if vague:
             sharp = [cue for cue in cues if not (cue.on_a_being or cue.yields_to)]
@@ -51,7 +51,7 @@ def match_cue(scopes: Wording, rules: Rules, *, is_mega: bool = True, can_strike
             cues = [cue for cue in cues if cue.weapon_class not in (*_RIVALS, "cannon", "armor_piercing")]
         if cues:
             return Match(cues[0], _rival(cues, is_description), is_description)
-    return Match(vague) if vague else None
+    return Match(vague, is_from_description=is_only_described) if vague else None
 
 
 def cued_class(wording: Wording, rules: Rules, *, is_mega: bool = True) -> WeaponClass | None:

@@ -9,7 +9,13 @@ from dcap.pipeline.extract.entries.unlabelled import parts_in_prose, read_unlabe
 from dcap.pipeline.extract.outline.labels import CAPACITY, Field
 from dcap.pipeline.extract.outline.title_features import ARMS, topics
 from dcap.pipeline.extract.text import Span, capitalised
-from dcap.pipeline.extract.values.capacity import Capacity, read_capacity, read_under_its_label, standard_hit_points
+from dcap.pipeline.extract.values.capacity import (
+    USUAL,
+    Capacity,
+    read_capacity,
+    read_under_its_label,
+    standard_hit_points,
+)
 from dcap.pipeline.extract.values.capacity_names import is_only_a_sort
 from dcap.pipeline.extract.values.quantities import quantities
 from dcap.pipeline.extract.values.reading import Reading, as_capacity
@@ -105,7 +111,7 @@ def _note_another_world(reading: Reading, body: Body, block: Block, field: Field
 def _read_whole(reading: Reading, body: Body, block: Block, field: Field) -> None:
     """A figure under a capacity's label may yet be that of its armor, of a passing state or of a part."""
     text, capacity = reading.text, read_under_its_label(reading, field, next_label_after(block, field))
-    if field.role == "hit_points" and "attributes" in block.roles:
+    if field.role in ("hit_points", "sdc") and "attributes" in block.roles:
         capacity.hit_points = capacity.hit_points or standard_hit_points(reading, field)
     for aside in capacity.stats:
         if aside.label == "Armor" and aside.figures and ownership.is_bolted_on(text, block, field):
@@ -125,7 +131,8 @@ def _read_whole(reading: Reading, body: Body, block: Block, field: Field) -> Non
         body.stats.append(stat(reading, f"{UNIT_NAMES[figure.unit or 'SDC']} at times", Span(*figure.span)))
         reading.unused(Span(field.label.span.start, figure.span[1]), Span(*figure.span))
     else:
-        body.add(capacity)
+        has_sorts = any(is_only_a_sort(ownership.part_named(text, block, other)) for other in block.having(field.role))
+        body.add(capacity, variant=USUAL if has_sorts else "")
 
 
 def _doubt_its_owner(reading: Reading, body: Body, block: Block, field: Field) -> None:

@@ -135,7 +135,7 @@ def _words_in_lower_case(name: str) -> list[str]:
 
 
 def _may_be_a_name(name: str) -> bool:
-    opens_well = name[:1].isupper() or re.match(r"[\d\"“'.]|\((?![a-z]+ [a-z]+ [a-z]).*\)", name)
+    opens_well = name[:1].isupper() or re.match(r"[\d\"“'.]|\((?![a-z]+ [a-z]+ [a-z]|.*(?: [a-z]+){5}).*\)", name)
     is_worded = len(name) <= LONGEST_TITLE and opens_well and _A_WORD_OR_MODEL.search(name)
     return (
         bool(is_worded) and len(_words_in_lower_case(name)) <= 3 and not (_FIGURE.search(name) or MAIN_BODY.find(name))
