@@ -27,6 +27,7 @@ SYNONYMS: dict[str, set[str]] = {name: set(map(fold, [name, *forms])) for name, 
 NUMBERS = _counted("numbers")
 ATTRIBUTE_KEYS = frozenset({"iq", "me", "ma", "ps", "pp", "pe", "pb", "spd"})
 ORDINALS = _counted("ordinals")
+MONTHS: list[str] = _FILE["words"]["months"]
 MEASURES = _words("measures")
 MINOR = _words("minor")
 VERBS = _words("verbs")

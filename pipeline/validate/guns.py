@@ -20,8 +20,10 @@ def is_firearm(match: Match | None, cartridge: str, wording: Wording, rules: Pv)
     calibers, gun = _calibers([cartridge, *wording], rules), gun_type(wording, rules)
     if cued == "armor_piercing":
         return bool(gun) and all(bore_mm(caliber) < _SMALLEST_SHELL_MM for caliber in calibers)
-    if rules.calibers.pv.keys() & set(_calibers([wording.clause, wording.sentence], rules)):
-        return not match or cued != "explosive" or match.is_from_description
+    nearest = _calibers([wording.clause, wording.sentence], rules)
+    is_only_described = match is not None and match.is_from_description
+    if any(each in rules.calibers.pv or (is_only_described and bore_mm(each) < _SMALLEST_SHELL_MM) for each in nearest):
+        return cued != "explosive" or is_only_described
     return cued == "firearm" or (cued in ("cannon", None) and bool(gun or rules.calibers.pv.keys() & set(calibers)))
 
 

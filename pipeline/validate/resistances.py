@@ -1,5 +1,7 @@
 """Telling which of an entry's resistances a hit can apply."""
 
+import re
+
 from dcap.pipeline.common.keywords import Keywords
 from dcap.pipeline.corrections.model import RESISTANCE_KEYS
 from dcap.pipeline.rules.model import Rules
@@ -7,13 +9,16 @@ from dcap.pipeline.validate.findings import Findings
 from dcap.schemas.rows import BookEntity, Resistance
 from dcap.schemas.terms import BEINGS, EFFECT_NAMES
 
+_MEGA = re.compile(r"(?i)^(?:m\.?d\.?(?:c\.?)?|mega.damage) ")
 _KEYS = {effect: key for key, effect in RESISTANCE_KEYS.items()}
 
 
 def resistance_rows(entity: BookEntity, findings: Findings, rules: Rules) -> list[Resistance]:
     rows: list[Resistance] = []
     for printed in sorted(findings.entry.resistances, key=lambda printed: printed.is_doubtful):
-        damage_type, is_all_of_it = _damage_type(printed.against, rules)
+        # What withstands "M.D. fire" withstands any fire, but what fears it need not fear a torch.
+        against = printed.against if printed.effect == "double" else _MEGA.sub("", printed.against)
+        damage_type, is_all_of_it = _damage_type(against, rules)
         if (printed.effect, damage_type) == ("half", "laser") and entity.laser_resistant:
             if entity.kind not in BEINGS or findings.entry.laser_resistant:
                 continue  # for armor the rules halve the PV instead

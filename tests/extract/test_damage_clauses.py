@@ -188,3 +188,17 @@ def test_doubled_dice_for_each_level_stay_a_note():
 )
 def test_which_figures_of_a_cell_are_damage(cell, attacks):
     assert [attack.book_damage for attack in listed(damage=cell).attacks] == attacks
+
+
+def test_a_blow_that_is_named_after_its_dice_keeps_its_unit_to_itself():
+    assert alarms(convert(being("M.D.C.: 100\nDamage: Claw 3D6, 1D6 S.D.C. nip"))) == ["no-unit"]
+
+
+def test_a_spelt_figure_may_be_followed_by_its_mode():
+    gun = "Dart Gun\nWeight: 5 lbs\nMega-Damage: One M.D. single shot or 1D4 M.D. for a burst.\nPayload: 20\n"
+    assert [attack.book_damage for attack in convert(gun).attacks] == ["1", "1D4"]
+
+
+def test_a_caliber_outranks_a_vague_word_in_the_description():
+    rounds = "Acme Rounds\nAcme makes explosives too.\nDamage:\n.22 caliber – 2D4 S.D.C.\n.41 caliber – 5D6 S.D.C.\n"
+    assert [attack.weapon_class for attack in convert(rounds).attacks] == ["firearm", "firearm"]

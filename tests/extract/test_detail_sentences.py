@@ -202,3 +202,42 @@ def test_a_reference_is_not_replaced_by_another_in_its_block():
         only(only(only(read(machine(weapons=weapons)).entries).weapons).attacks).reference
         == "See Walker Combat Training"
     )
+
+
+@pytest.mark.parametrize(
+    ("stat", "applied"),
+    [
+        ("Vulnerabilities: Fire, rune and holy weapons, dragons and other old things inflict double damage.", ["fire"]),
+        ("Natural Abilities: Impervious to normal cold, heat, fire and disease.", []),
+        ("Natural Abilities: Takes half damage from M.D. fire and plasma energy.", ["fire", "plasma"]),
+        ("Vulnerabilities: Takes double damage from M.D. fire.", []),
+    ],
+)
+def test_which_of_a_list_of_resistances_count_in_a_hit(stat, applied):
+    resistances = convert(being(f"M.D.C.: 90\n{stat}")).resistances
+    assert resistances
+    assert [resistance.damage_type for resistance in resistances if resistance.applies] == applied
+
+
+def test_a_rate_before_a_resistance_is_no_part_of_it():
+    tables = convert(being("M.D.C.: 90\nAbilities: Heals 2D6 M.D.C. per melee round, and fire does half damage."))
+    assert [resistance.against for resistance in tables.resistances] == ["fire"]
+
+
+def test_what_mends_another_is_no_regeneration():
+    tables = convert(being("M.D.C.: 90\nNatural Abilities: Its healing touch restores 2D6 M.D.C."))
+    assert "Regeneration" not in [stat.label for stat in tables.stats]
+    assert not tables.attacks
+
+
+@pytest.mark.parametrize(
+    ("line", "names"),
+    [
+        ("Armor: Marek always wears Warden armor.", ["Warden armor"]),
+        ("Weapons: Owns a variety of Lancer rifles.", ["Lancer rifles"]),
+        ("Psionics: Standard", []),
+        ("Magic: By O.C.C. only.", []),
+    ],
+)
+def test_only_the_name_of_its_gear_is_listed(line, names):
+    assert [gear.name for gear in convert(being(f"Hit Points: 30\nS.D.C.: 20\n{line}")).gear] == names

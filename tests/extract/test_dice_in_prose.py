@@ -201,3 +201,39 @@ def test_many_unused_figures_share_one_warning():
 def test_a_machine_with_no_figure_at_all_is_reported():
     text = "Mule Hauler\nModel Type: MH-2\nClass: Cargo Truck\nCrew: Two\nSpeed: 60 mph\nCost: 90,000 credits"
     assert alarms(convert(text)) == ["no-main-body"]
+
+
+@pytest.mark.parametrize(
+    "weakness",
+    [
+        "Holy water does 3D6 M.D.",
+        "Natural Abilities: Nightvision. Sunlight inflicts 3D6 M.D. per melee.",
+        "Sunlight Weakness: Daylight does 3D6 M.D.",
+        "Silver does 3D6 M.D. to it.",
+    ],
+)
+def test_a_bane_is_no_attack_though_nothing_says_whom_it_hurts(weakness):
+    tables = beast(f"Damage: Bite 2D6 M.D.\n{weakness}")
+    assert dice(tables) == ["2D6"]
+    assert "3D6" in only(messages(tables, "unused-figure"))
+
+
+@pytest.mark.parametrize(
+    "attack",
+    [
+        "Damage: Holy water does 3D6 M.D. to vampires.",
+        "Damage: Silver claws do 3D6 M.D.",
+        "Weapons: Silver does 3D6 M.D.",
+    ],
+)
+def test_a_being_may_wield_a_bane(attack):
+    assert dice(beast(attack)) == ["3D6"]
+
+
+def test_a_pets_bite_is_not_its_owners():
+    assert dice(convert(being(f"{MORTAL}Pets: He keeps two dogs, and their bites do 2D4 S.D.C. damage."))) == []
+
+
+def test_dice_of_a_stat_in_a_sentence_are_no_attack():
+    power = "1. Increased P.P.E. from magic tattoos: Base P.P.E. is 2D4x10 for all hunters."
+    assert dice(convert(being(f"{MORTAL}Special Powers:\n{power}"))) == []

@@ -15,10 +15,10 @@ def warnings(tables):
 @pytest.mark.parametrize(
     "weakness",
     [
-        "Sunlight Weakness: Daylight does 4D6 M.D.",
+        "Sunlight Weakness: The glare does 4D6 M.D.",
         "2.) Fire Vulnerability: Fire does 4D6 M.D.",
         "Vulnerable to Fire: Flames do 4D6 M.D.",
-        "Weaknesses:\nSunlight Weakness: Daylight does 4D6 M.D.",
+        "Weaknesses:\nSunlight Weakness: The glare does 4D6 M.D.",
         "Weaknesses:\n1. Water: A splash does 4D6 M.D.",
     ],
 )

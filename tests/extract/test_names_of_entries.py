@@ -2,6 +2,12 @@
 
 import pytest
 
+from dcap.pipeline.extract.entries.naming import name_of
+from dcap.pipeline.extract.entries.passages import block_of
+from dcap.pipeline.extract.survey import survey
+from dcap.pipeline.extract.text import Line, Span, Text
+from dcap.pipeline.extract.values.reading import Reading
+from dcap.pipeline.settings import settings_from
 from tests.extract import test_doubts
 from tests.support.helpers import alarms, being, convert, only, read
 
@@ -258,3 +264,38 @@ def test_words_that_decide_its_armor_stay_in_its_name(title, stats, pr):
 def test_a_title_that_its_text_uses_is_no_subheading():
     text = "## Special Delivery\nThe Special Delivery is fast. The Special Delivery has two seats.\nModel Type: SD-4\n"
     assert name_in(f"{text}Class: Tank\n{TANK}Weapon Systems\n1. Laser\n{GUN}") == "Special Delivery"
+
+
+@pytest.mark.parametrize(
+    ("heading", "name"),
+    [
+        ("Cartridge Rifle ZE-10 Plasma", "ZE-10 Plasma Cartridge Rifle"),
+        ("Cartridge Rifle ZE-10 Viper", "Cartridge Rifle ZE-10 Viper"),
+        ("Acme ZE-10 Laser", "Acme ZE-10 Laser"),
+        ("ZE-10 Laser Rifle (depicted in the illustration).", "ZE-10 Laser Rifle"),
+        ("ZE-10 Laser Rifle $800.00 (per crate)", "ZE-10 Laser Rifle"),
+        ("a.k.a. The Viper Rifle", "The Viper Rifle"),
+    ],
+)
+def test_a_heading_gives_only_the_name_in_its_printed_order(heading, name):
+    book = f"## {heading}\n\nA sturdy gun.\n\nWeight: 5 lbs\n\nMega-Damage: 3D6 M.D.\n\nPayload: 20 shots\n"
+    assert [entity.name for entity in convert(book, "book.md").entities] == [name]
+
+
+@pytest.mark.parametrize(("word", "name"), [("Murk", "Murk Zolk"), ("beast", "The Zolk")])
+def test_a_subheading_that_the_text_speaks_of_names_one_of_a_family(word, name):
+    lore = "The Zolk are an old people. The Zolk keep to themselves, and few have met the Zolk."
+    prose = f"A {word} lurks in reeds. One {word} can sink a raft, and no {word} fears fire."
+    lines = ["The Zolk", lore, "Murk Zolk", prose, "Alignment: Diabolic", "M.D.C.: 500"]
+    text = Text([Line(line, at, is_heading=at in (1, 3)) for at, line in enumerate(lines, start=1)])
+    watchwords = settings_from({}).watchwords()
+    book = survey(text, watchwords)
+    under_the_chapters_title = block_of(book, book.titles[0], Span(0, len(text.string)))
+    assert name_of(Reading(text, watchwords), under_the_chapters_title) == name
+
+
+def test_a_remark_in_brackets_is_no_title():
+    opening = "Orsk\nOrsk is a nickname.\nTRUE NAME: Sorry, it is far too long for this page!\n"
+    tables = convert(f"{opening}(Indeed, it would fill this whole page)\nALIGNMENT: Principled\nHit Points: 30\n")
+    assert [entity.name for entity in tables.entities] == ["Orsk"]
+    assert alarms(tables) == []

@@ -16,7 +16,7 @@ from tests.extract.test_displaced_titles import (
     tank_without_parts,
 )
 from tests.extract.test_doubts import messages
-from tests.support.helpers import alarms, as_printed, convert, only, read
+from tests.support.helpers import alarms, as_printed, being, convert, only, read
 
 weigh = test_doubts.weigh
 
@@ -208,3 +208,18 @@ def test_a_doubtful_entry_is_not_called_a_part_of_one_that_is_unlikely_to_hold_i
     weigh(any_entry=0.3, has_weight=10, holds_line=-4)
     tables = convert(f"Toll Rifle\n{RIFLE_STATS}Ion Torch\nMega-Damage: 1D4 M.D.\n")
     assert "it may be no stat block" in only(messages(tables, "doubtful-entry"))[1]
+
+
+def test_a_guns_stats_in_the_middle_of_a_suit_are_warned_of_on_both_sides():
+    gun = "## Z-80 Thunder Assault System\n\nIt is heavy.\n\nWeight: 21 lbs\n\n"
+    stats = "Mega-Damage: 4D6 M.D. per laser blast.\n\nPayload: 12 shots.\n\nRange: 2000 feet\n\n"
+    suit = f"## Diver Body Armor\n\nThis suit lets its wearer sink.\n\n{stats}M.D.C.: 70\n\nCost: 65,000 credits\n"
+    problems = {problem.code: problem.message for problem in convert(gun + suit, "book.md").problems}
+    assert "Z-80 Thunder" in problems["no-entry"]
+    assert '"4D6 M.D." may belong to a gun nearby' in problems["doubtful-owner"]
+
+
+def test_a_being_that_fights_and_hurts_twice_over_has_two_sets_of_stats():
+    stats = "Combat: Five attacks per melee.\nDamage: {} M.D.\nBonuses: +2 to strike.\n"
+    tables = convert(being(f"M.D.C.: 200\n{stats.format('Bite 4D6')}{stats.format('Sting 2D6')}"))
+    assert any("two sets of stats" in problem.message for problem in tables.problems)

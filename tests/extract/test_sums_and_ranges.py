@@ -104,3 +104,20 @@ def test_a_figure_in_either_unit_has_the_larger(value, expected):
 def test_a_unit_that_has_its_own_figure_is_not_shared(other):
     armor = only(convert(being(f"Hit Points: 20\nArmor: Warden (700 S.D.C. / {other})")).gear)
     assert (armor.capacity, armor.unit) == ("700", "SDC")
+
+
+@pytest.mark.parametrize("words", ["; add an additional", ", and gains another"])
+def test_growth_that_only_words_of_adding_lead_up_to(words):
+    (entity,) = convert(being(f"M.D.C.: 1D4x10{words} 1D6 M.D.C. per level of experience.")).entities
+    assert entity.capacity == "1D4x10+1D6"
+
+
+def test_standard_hit_points_may_follow_the_sdc():
+    (entity,) = convert(being("Attributes: P.E. 3D6\nS.D.C./Hit Points: 1D6x10 S.D.C., standard hit points.")).entities
+    assert (entity.capacity, entity.hit_points) == ("1D6x10", "3D6+1D6")
+
+
+def test_a_suits_figures_may_be_printed_as_additions():
+    suit = "KE-{} Scout Armor: +{} M.D.C. main body, +15 M.D.C. to each arm. Cost: 20,000 credits.\n\n"
+    tables = convert(f"## Armor by Type:\n\n{suit.format(4, 135)}{suit.format(5, 150)}", "book.md")
+    assert [entity.capacity for entity in tables.entities] == ["135", "150"]

@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.support.helpers import alarms, convert, only
+from tests.support.helpers import alarms, being, convert, only
 
 MORTAL = "Hit Points: 40\nS.D.C.: 30"
 
@@ -98,3 +98,9 @@ def test_two_levels_do_not_change_printed_hit_points():
 
 def test_a_size_level_is_no_level_of_experience():
     assert level_and_alarms(person("Size Level: 9\nLevel: 5")) == (5, [])
+
+
+def test_the_level_of_his_spells_is_not_his_own():
+    stats = "Attributes: I.Q. 12, M.E. 10, P.S. 12, P.E. 14\nHit Points: 30\nS.D.C.: 20"
+    (entity,) = convert(being(stats, description="A scholar who knows 3rd level spells.")).entities
+    assert entity.level == 1

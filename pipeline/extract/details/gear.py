@@ -36,17 +36,23 @@ _IN_PROSE = re.compile(
 _ANY_LABEL = re.compile(r"(?:\n|(?<=[a-z)]\.) )(?:[A-Z][\w./&'-]*)(?: [\w./&'-]+){0,3}:")
 _LIST_ITEM = re.compile(rf"\s*(?:[{BULLETS}*-]|\d{{1,2}}[.)]) ")
 _LEAD_IN = re.compile(
-    r"(?i)(?:(?:usually|typically|normally|often|always|also|still|either|he|she|they|it|is|are|has|have|wears?|wearing"
+    r"(?i)(?:[\w'-]+\s(?=(?:\w+ly\s|always\s)?(?:wears?|carr(?:y|ies))\s))?"  # whoever does
+    r"(?:(?:usually|typically|normally|often|always|also|still|either|he|she|they|it|is|are|has|have|wears?|wearing"
+    r"|owns?|several|(?:variety|assortment) of"
     r"|carr(?:y|ies)|uses?|prefers?|favors?|armed|equipped|with|issued|knows?|includes?|including|limited to|only|an?"
     r"|the|his|her|its|their|one|two|three|pair of|suit of|set of|\d{1,2}[.)]?)\s+)*"
 )
 _DENIES = {"none", "no", "never", "not", "nothing", "n/a", "seldom", "rarely", "cannot", "any", "same", "varies"}
+_DENIES |= {"depends", "unknown"}
 _JOINS = {",", ";", "and", "or", "plus", "&", *BULLETS}
 _ENDS_A_NAME = {"(", "[", ":", "—", "–", "with", "for", "at", "on", "in", "under", "over", "as"}
 _LEADS_TO_A_FIGURE = {"to", "of", "by", "up", "about"}
 _THE_SAME_ARMOR = re.compile(r"(?i)this|main body|(?:this |total )?(?:suit|(?:body )?armou?r|protection)")
 _MODEL_NUMBER = re.compile(r"\b[A-Z]{1,5}-?\d")
-_NO_NAME = re.compile(r"(?i)A\.?R\.? ?\d*$|(?:[MS]\.?D\.?C?\.? )?damage$|.*\b(?:don't|doesn't|above|below|section)\b")
+_NO_NAME = re.compile(
+    r"(?i)A\.?R\.? ?\d*$|(?:[MS]\.?D\.?C?\.? )?damage$|.*\b(?:don't|doesn't|above|below|section)\b"
+    r"|(?:standard|note)$|(?:by|per|except)\b"
+)
 _ABOUT_POINTS = re.compile(
     r"(?i)\d|\bP\.?P\.?E|\bI\.?S\.?P|\b(?:spells|powers|abilities|range|(?:psychic|psionic)s?$)\b"
 )

@@ -20,7 +20,8 @@ _AMOUNT = (
 _THINGS = r"(?P<things>(?:[\w/'&, -]|\.(?=[A-Z]\.)|(?<=\.[A-Z])\.){3,160})"
 _EXPLAINED = rf" ?\((?:(?:it |they )?(?:does|do|takes?|suffers?|inflicts?) )?{_AMOUNT}"
 _WORDS = r"(?:[\w/'-]|\.(?=[A-Z]\.)|(?<=\.[A-Z])\.)+"
-_BEFORE = rf"(?<![\w.'-])(?P<things>(?:{_WORDS},? ){{1,8}}?)"
+# Only a plural verb shows that a long list is all its subject.
+_BEFORE = rf"(?<![\w.'-])(?P<things>(?:{_WORDS},? ){{1,8}}?|(?:{_WORDS},? ){{9,20}}?(?=(?:do|inflict|cause) ))"
 _FORMS = [
     re.compile(form, re.IGNORECASE)
     for form in (
@@ -52,6 +53,7 @@ _SOMETHING_ELSE = re.compile(
 _A_POWER = re.compile(r"(?i:same as (?:the )?spell)|P\.P\.E|I\.S\.P")
 _SPELLS_FOLLOW = re.compile(r"\bfollowing spells?\b[^.]*:")
 _ONLY_SOME = {"most", "many", "some", "normal", "ordinary", "non-magical", "conventional", "mundane"}
+_ELEMENTS = {"cold", "heat", "fire"}
 _ABOUT_OTHERS = {"damage", "weapons", "weapon_systems", "worn_armor", "saving_throw", "missile_type", "aside", "energy"}
 _LISTS_POWERS = re.compile(r"(?i)spell|psionic|magic|invocation|equipment|weapon|tattoo")
 _ABOUT_RESISTING = re.compile(r"(?i)resist|immun|impervious|invulnerab|vulnerab|weakness|defen[cs]e|abilities")
@@ -97,8 +99,9 @@ def _resistances_in(reading: Reading, span: Span, block: Block, *, is_listed: bo
         if not things or _DENIAL.search(lead) or _SPELLS_FOLLOW.search(lead) or _A_POWER.search(rest[:60]):
             continue
         clause = re.split(r"[,;]", lead)[-1] + re.split(r";|\b(?:impervious|immune)\b", rest)[0][:120]
-        # "Most" or "normal" may go with each of "most fire and energy attacks".
-        is_partial = things[0].split()[0] in _ONLY_SOME and len(things) == 2
+        # "Most" or "normal" may go with each of "most fire and energy attacks", or of "normal cold, heat and fire".
+        first = things[0].split()
+        is_partial = first[0] in _ONLY_SOME and (len(things) == 2 or first[-1] in _ELEMENTS)
         is_conditional = is_partial or exceptions or _CONDITION.search(f"{lead[:7]} {_near(clause, things[-1])}")
         is_itself = block.sort in ("being", "armor") if comes_first else _ITSELF.match(_HEADINGS.sub("", lead))
         amount = (match.groupdict().get("amount") or "no").lower().replace("-", " ").split()[-1]
@@ -127,7 +130,7 @@ def _things(words: str, *, comes_first: bool) -> list[str]:
         kept = list(takewhile(_may_name_a_thing, item[::step]))[::step]
         ender = item[::step][len(kept)] if kept != item else ""
         # After the first item, "fire does double" and "fire breath 6D6" are about something else.
-        is_another_clause = things and (ender in VERBS or ender[:1].isdigit())
+        is_another_clause = things and (ender in VERBS or ender == "per" or ender[:1].isdigit())
         if kept and len(kept) <= _MOST_WORDS + 2 * (kept[0] == "all") and not is_another_clause:
             things.append(" ".join(kept))
         if ender or len(kept) > _MOST_WORDS:

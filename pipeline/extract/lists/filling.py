@@ -11,10 +11,11 @@ from dcap.pipeline.extract.lists.row_cells import Cell, ListRow, YesNo
 from dcap.pipeline.extract.lists.unclaimed_figures import account_for
 from dcap.pipeline.extract.lists.weapon_cells import add_weapons
 from dcap.pipeline.extract.values.stats import ENTRY_STATS, WEAPON_STATS, stat
+from dcap.pipeline.extract.vocabulary import MONTHS
 from dcap.schemas.book import Stat
 from dcap.schemas.terms import ArmorTier, Hide, Kind
 
-_MONTH = "(?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]{0,6}"
+_MONTH = f"(?:{'|'.join(month[:3] for month in MONTHS)})[a-z]{{0,6}}"
 # What a spreadsheet makes of "2-12", as it stores it and as it writes it out.
 _DATE = re.compile(
     r"\d{4}([-/.])\d\d?\1\d\d?(?:[ T][\d:.]+)?|\d\d?([-/.])\d\d?\2(?:19|20)\d\d(?: [\d:]+)?|0\d([-/.])\d\d\3\d\d"

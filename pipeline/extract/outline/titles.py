@@ -10,7 +10,7 @@ from dcap.pipeline.extract.outline.ornaments import CREDIT, OPENING, between_orn
 from dcap.pipeline.extract.text import BULLETS, Span, Text, capitalised, runs_on
 from dcap.pipeline.extract.values.locations import NAMED_ROWS, PART_LINE, PARTS_IN_A_LINE
 from dcap.pipeline.extract.values.same_as import SAME_AS
-from dcap.pipeline.extract.vocabulary import BYLINE, GENERIC, MAIN_BODY, MINOR, TITLE_WORDS, VERBS
+from dcap.pipeline.extract.vocabulary import BYLINE, GENERIC, MAIN_BODY, MINOR, MONTHS, TITLE_WORDS, VERBS
 
 Style = Literal["heading", "line", "item", "run-in", "inline", "subject", "untitled"]
 
@@ -62,8 +62,7 @@ _NUMBER_IN_A_LINE = re.compile(r"(?<=\s)\d{1,2}[.)] (?=[A-Z])")
 _BARE_PART = re.compile(r"[ -]\d[\d,]*(?: each)?$")
 _ENDS_A_PART = re.compile(r"[^:—–]{0,40}[—–-] ?\d[\d,]*(?: each)?$|\d[\d,]*(?: each)?$")  # below its wrapped name
 _ENDS_IN_A_DASH = re.compile(r"[^—–] ?[—–]$")  # and is no rule between entries
-_MONTHS = "January February March April May June July August September October November December"
-_MONTH = "|".join(f"{month}|{month[:3]}" for month in _MONTHS.split())
+_MONTH = "|".join(f"{month}|{month[:3]}" for month in MONTHS)
 _DATE_OR_PATH = re.compile(rf"\b(?:{_MONTH})\.?,? (?:\d\d?\w{{0,2}},? )?\d{{4}}\b|\d{{4}}-\d\d-\d\d| [>»▸] ")
 _NEXT_LABEL = re.compile(r" ?[\w.]+:.*")
 # "Attachment: Mining Drill: In place of..."

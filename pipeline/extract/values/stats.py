@@ -21,6 +21,7 @@ _ATTACKS = re.compile(r"\b(\w+) (?:\(\d+\) )?(?:hand to hand |physical )?attacks
 _RATE = re.compile(
     r"\s*(?:points? )?(?:per|a|an|every|each|once (?:per|every))\s(?:\w+\s)?(?:melee round|melee|minute|hour|day)s?"
 )
+_MENDS_ANOTHER = re.compile(r"(?i)\b(?:field repairs?|healing touch)\b[^,;]*$")
 _MOST_WORDS_OF_A_FACT = 8
 _VERBS = VERBS | {"enables", "enable", "gives", "give", "allows", "allow", "provides", "provide", "lets"}
 _MOVING = re.compile(r"(?i)fl[iy]|run|leap|swim|water|travel|driv|cruis")
@@ -143,7 +144,9 @@ def read_regeneration(reading: Reading, span: Span, damage: list[Field]) -> list
         figure = next((quantity for quantity in quantities(tokens) if quantity.unit), None)
         if not figure or any(map(_opens_another_item, pairwise(tokens[: figure.first + 1]))):
             continue
-        if not reading.is_claimed(figure.span):
+        if _MENDS_ANOTHER.search(reading.text.sentence_before(figure.span.start)):
+            reading.set_aside(figure.span, "healing")
+        elif not reading.is_claimed(figure.span):
             rate = _RATE.match(reading.text.string, figure.span.end)
             stats.append(stat(reading, "Regeneration", Span(figure.span.start, rate.end()) if rate else figure.span))
             reading.claim(figure.span)
