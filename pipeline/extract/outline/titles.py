@@ -8,7 +8,8 @@ from typing import Literal
 from dcap.pipeline.extract.outline.labels import CAPACITY, IDENTITY, IN_A_SUITS_NAME, Labels
 from dcap.pipeline.extract.outline.ornaments import CREDIT, OPENING, between_ornaments
 from dcap.pipeline.extract.text import BULLETS, Span, Text, capitalised, runs_on
-from dcap.pipeline.extract.values.locations import NAMED_ROWS, PART_LINE, PARTS_IN_A_LINE
+from dcap.pipeline.extract.values.capacity_names import NAMED_ROWS
+from dcap.pipeline.extract.values.locations import PART_LINE, PARTS_IN_A_LINE
 from dcap.pipeline.extract.values.same_as import SAME_AS
 from dcap.pipeline.extract.vocabulary import BYLINE, GENERIC, MAIN_BODY, MINOR, MONTHS, TITLE_WORDS, VERBS
 

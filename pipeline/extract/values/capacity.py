@@ -8,10 +8,10 @@ from dcap.pipeline.common.keywords import fold
 from dcap.pipeline.extract.outline.labels import Field
 from dcap.pipeline.extract.text import BULLETS, Span, Text
 from dcap.pipeline.extract.values import capacity_names as naming
-from dcap.pipeline.extract.values.capacity_names import WHOLE_BODY, name_beside, names_a_part
+from dcap.pipeline.extract.values.capacity_names import NAMED_ROWS, WHOLE_BODY, name_beside, names_a_part
 from dcap.pipeline.extract.values.clauses import Clause, clauses
 from dcap.pipeline.extract.values.lexer import Token, as_misread_dice, as_spelt_number
-from dcap.pipeline.extract.values.locations import NAMED_ROWS, is_rolled_form_of, report_added_shares
+from dcap.pipeline.extract.values.locations import is_rolled_form_of, report_added_shares
 from dcap.pipeline.extract.values.part_items import name_and_count
 from dcap.pipeline.extract.values.quantities import Quantity, quantities
 from dcap.pipeline.extract.values.reading import Reading, as_capacity

@@ -3,12 +3,18 @@
 import re
 from itertools import accumulate, compress
 
+from dcap.pipeline.extract.text import BULLETS
 from dcap.pipeline.extract.values.clauses import Clause, phrase
 from dcap.pipeline.extract.values.lexer import Token
 from dcap.pipeline.extract.values.reading import Reading
 from dcap.pipeline.extract.vocabulary import ARMOR, BODY_PARTS, CAPACITY_WORDS, PROTECTION, TITLE_WORDS, WEAPON
 
 WHOLE_BODY = re.compile(r"^(?:main )?(?:body|hull|torso|corpse)(?: itself)?$", re.IGNORECASE)
+NAMED_ROWS = re.compile(  # below a capacity's label: "Worker: 50", over "Soldier: 200"
+    rf"(?: ?\n[\s*{BULLETS}]*+[A-Z][\w' -]{{2,30}}(?::| [—–-]) "
+    r"\d[\d,]*(?:D\d+(?:x10[\d+]*|\+\d+))?(?: [MS]\.D\.C)?\.?(?: \(.*\))?$){2,}",
+    re.MULTILINE,
+)
 _VARIANTS = CAPACITY_WORDS["variants"]
 _PARTS = (BODY_PARTS, CAPACITY_WORDS["minor parts"], WEAPON)
 _A_FEW_WORDS = re.compile(r"\S+(?: \S+){0,4}")

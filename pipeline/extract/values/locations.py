@@ -23,12 +23,6 @@ PART_LINE = re.compile(
     re.MULTILINE | re.VERBOSE,
 )
 
-NAMED_ROWS = re.compile(  # below a capacity's label: "Worker: 50", over "Soldier: 200"
-    rf"(?: ?\n[\s*{BULLETS}]*+[A-Z][\w' -]{{2,30}}(?::| [—–-]) "
-    r"\d[\d,]*(?:D\d+x10[\d+]*)?(?: [MS]\.D\.C)?\.?(?: \(.*\))?$){2,}",
-    re.MULTILINE,
-)
-
 PARTS_IN_A_LINE = re.compile(
     r"\b(?>(?:[A-Z][\w'/&-]* ){1,5})(?:\([^()\n]{1,40}\) ?)?[—–-] ?(?P<figure>\d[\d,]*)(?: each)?"
     r"(?:[* ]{1,5}(?>(?:[A-Z][\w'/&-]* ){1,5})(?:\([^()\n]{1,40}\) ?)?[—–-] ?\d[\d,]*(?: each)?){1,40}"
