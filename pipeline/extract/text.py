@@ -16,7 +16,7 @@ _COMPOUND = re.compile(r"\b[a-z]+-[a-z]+")
 _MISREAD_ION = re.compile(r"lon\b(?<!\wlon)")  # in most type, OCR cannot tell its I from an l
 _SHORT_LINE = 0.75
 _LONGEST_WORD, _LONGEST_WRAPPED = 20, 110
-_LONGEST_QUOTE, _ALL_QUOTES = 60, 240  # characters
+_LONGEST_QUOTE, _LONGEST_QUOTES = 60, 240  # characters
 NAME_AND_COLON = re.compile(r"[A-Z][\w '/-]{1,40}:")
 _OPENS_PARAGRAPH = re.compile(rf"[\n*{BULLETS}]|\d{{1,2}}[.)] |{NAME_AND_COLON.pattern}")
 
@@ -112,7 +112,7 @@ class Text:
 
     def quote_all(self, spans: list[Span]) -> str:
         quotes = list(dict.fromkeys(map(self.quote, spans)))
-        shown = [quote for quote, end in zip(quotes, accumulate(map(len, quotes)), strict=True) if end <= _ALL_QUOTES]
+        shown = quotes[: sum(length <= _LONGEST_QUOTES for length in accumulate(map(len, quotes)))]
         return ", ".join(shown) + f" and {len(quotes) - len(shown)} more" * (shown != quotes)
 
     def line_at(self, offset: int) -> Line:

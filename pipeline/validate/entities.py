@@ -17,6 +17,8 @@ from dcap.schemas.rows import BookAttack, BookEntity, BookLocation, BookStat, Ro
 from dcap.schemas.tables import BookTables
 from dcap.schemas.terms import BEINGS, Kind
 
+_FAR_MORE = 3  # times
+
 
 def add_entry(tables: BookTables, draft: Draft, findings: Findings, rules: Rules) -> None:
     entry, fighter = draft.entry, draft.fighter
@@ -124,6 +126,19 @@ def _fill_capacity(entity: BookEntity, locations: list[BookLocation], findings: 
     needs_a_level = grows or (entity.kind == "character" and entity.unit == "SDC" and entity.pe)
     if needs_a_level and not (entry.level or entity.given_dc):
         entity.assumed.append("level")
+    _doubt_unused_hit_points(entity, findings, rules)
+
+
+def _doubt_unused_hit_points(entity: BookEntity, findings: Findings, rules: Rules) -> None:
+    """A character's DC comes from P.E. and level, which is far too little for a god or a vampire."""
+    entry = findings.entry
+    is_by_endurance = (entity.kind, entity.unit) == ("character", "SDC") and not (entry.kind or entity.given_dc)
+    if not (is_by_endurance and entity.pe and entity.hit_points and entry.hit_points):
+        return
+    most = Roll.parse(entity.pe) + Roll.parse(rules.dc.character.dice_per_level).repeated(entity.level)
+    if Roll.parse(entity.hit_points).mean > _FAR_MORE * most.maximum:
+        message = f"its {entry.hit_points.printed} Hit Points do not count, since its kind is character."
+        findings.warn("kind-guessed", f"{message} If they should, set its kind to creature.", entry.hit_points)
 
 
 def _fill_armor(entity: BookEntity, is_armed: bool, findings: Findings, rules: Rules) -> None:

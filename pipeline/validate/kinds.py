@@ -181,10 +181,16 @@ class _Signs:
         return self.has("occupation") and self.is_a_being and not is_a_suit
 
     @property
-    def is_a_living_drone(self) -> bool:
+    def may_be_a_living_drone(self) -> bool:
         """A hive has drones too."""
-        is_a_nickname = all(self.rules.kinds.nicknames.is_all_of(hit.phrase) for hit in self._hits("robot", self.words))
-        return is_a_nickname and self.is_a_being and not self.has("locations", *_OF_A_BUILT_THING)
+        about_it = " | ".join([self.words, *self.entry.evidence])
+        is_only_a_drone = {hit.phrase for hit in self._hits("robot", about_it)} == {"drone"}
+        return is_only_a_drone and self.is_a_being and not self.has("locations", *_OF_A_BUILT_THING)
+
+    @property
+    def is_a_living_drone(self) -> bool:
+        is_a_caste = self.entry.name.lower().endswith("(drone)")
+        return self.may_be_a_living_drone and (self.is_alive or is_a_caste)
 
     @property
     def is_alive(self) -> bool:
@@ -272,6 +278,8 @@ def doubt_about_kind(entry: Entry, kind: Kind, rules: Rules) -> str | None:
         return f'it is called "{machine}", but no capacity was found, so its kind is weapon. Check the book.'
     if kind == "weapon" and signs.fights_like_a_beast:
         return "it has a creature's blows, but no capacity was found, so its kind is weapon. Check the book."
+    if kind == "robot" and signs.may_be_a_living_drone:
+        return "its name makes it a robot, though it has only a creature's stats. Set its kind."
     if kind == "creature" and signs.has("crew") and signs.has("locations"):
         return "it was taken to be a creature, though it has a crew. That changes PR greatly. Set its kind."
     return None

@@ -69,7 +69,7 @@ def test_a_label_that_adds_nothing_is_not_warned_of(stats, capacity):
     assert (capacities(tables), alarms(tables)) == ({"": capacity}, [])
 
 
-@pytest.mark.parametrize("line", ["Hit Points of the Adult: 60", "Hit Points (wolf form): 2D6+40"])
+@pytest.mark.parametrize("line", ["Hit Points of the Tail: 60", "Hit Points (enraged): 2D6+40"])
 def test_a_second_label_for_hit_points_is_quoted(line):
     (warning,) = beast(f"Hit Points: 20\n{line}\nS.D.C.: 30").problems
     assert f'"{line}" was not used' in warning.message

@@ -237,3 +237,17 @@ def test_a_pets_bite_is_not_its_owners():
 def test_dice_of_a_stat_in_a_sentence_are_no_attack():
     power = "1. Increased P.P.E. from magic tattoos: Base P.P.E. is 2D4x10 for all hunters."
     assert dice(convert(being(f"{MORTAL}Special Powers:\n{power}"))) == []
+
+
+@pytest.mark.parametrize(
+    "stats", ["Damage: Its claws of cold\niron do 3D6 M.D.", "Water Jet: Running water does 3D6 M.D."]
+)
+def test_a_bane_in_the_words_of_its_own_attack_is_no_weakness(stats):
+    assert dice(beast(stats)) == ["3D6"]
+
+
+def test_a_familiars_stats_do_not_replace_its_masters():
+    tables = convert(
+        being(f"{MORTAL}\n## Familiar\nM.D.C.: 60\nDamage: Bite 2D6 M.D.", title="## Test Mage"), "book.md"
+    )
+    assert tables.entities[0].capacity == "20"

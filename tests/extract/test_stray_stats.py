@@ -211,7 +211,7 @@ def test_a_doubtful_entry_is_not_called_a_part_of_one_that_is_unlikely_to_hold_i
 
 
 def test_a_guns_stats_in_the_middle_of_a_suit_are_warned_of_on_both_sides():
-    gun = "## Z-80 Thunder Assault System\n\nIt is heavy.\n\nWeight: 21 lbs\n\n"
+    gun = "## Z-80 Thunder Assault System\n\nIt is an ion rifle.\n\nWeight: 21 lbs\n\n"
     stats = "Mega-Damage: 4D6 M.D. per laser blast.\n\nPayload: 12 shots.\n\nRange: 2000 feet\n\n"
     suit = f"## Diver Body Armor\n\nThis suit lets its wearer sink.\n\n{stats}M.D.C.: 70\n\nCost: 65,000 credits\n"
     problems = {problem.code: problem.message for problem in convert(gun + suit, "book.md").problems}

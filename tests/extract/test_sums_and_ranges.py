@@ -121,3 +121,15 @@ def test_a_suits_figures_may_be_printed_as_additions():
     suit = "KE-{} Scout Armor: +{} M.D.C. main body, +15 M.D.C. to each arm. Cost: 20,000 credits.\n\n"
     tables = convert(f"## Armor by Type:\n\n{suit.format(4, 135)}{suit.format(5, 150)}", "book.md")
     assert [entity.capacity for entity in tables.entities] == ["135", "150"]
+
+
+def test_growth_that_holds_only_at_times_is_not_added():
+    (entity,) = convert(being("M.D.C.: 100; gains an additional 20 M.D.C. per level while enraged.")).entities
+    assert entity.capacity == "100"
+
+
+@pytest.mark.parametrize(
+    "stats", ["Hit Points: Twice the normal hit points.", "S.D.C.: 40, and double normal hit points."]
+)
+def test_a_multiple_of_the_standard_hit_points_is_not_the_standard(stats):
+    assert not any(entity.hit_points for entity in convert(being(f"Attributes: P.E. 12\n{stats}")).entities)

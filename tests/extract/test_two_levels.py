@@ -104,3 +104,11 @@ def test_the_level_of_his_spells_is_not_his_own():
     stats = "Attributes: I.Q. 12, M.E. 10, P.S. 12, P.E. 14\nHit Points: 30\nS.D.C.: 20"
     (entity,) = convert(being(stats, description="A scholar who knows 3rd level spells.")).entities
     assert entity.level == 1
+
+
+@pytest.mark.parametrize(
+    "words", ["O.C.C.: Wizard, level 6\nspells known: all", "Level: Casts spells of 6th level strength"]
+)
+def test_his_level_may_stand_beside_words_about_spells(words):
+    (entity,) = convert(being(f"Attributes: P.S. 12, P.E. 14\nHit Points: 30\n{words}")).entities
+    assert entity.level == 6

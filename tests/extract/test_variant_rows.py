@@ -50,3 +50,29 @@ def test_a_hives_drone_is_a_creature():
 def test_a_thinking_machine_is_still_a_robot(title, stats):
     (entity,) = convert(being(f"M.D.C.: 200{stats}", title=title)).entities
     assert entity.kind == "robot"
+
+
+def test_rows_may_have_dashes_with_no_spaces():
+    assert variants(convert(being("M.D.C.:\nAdult—400\nYoung—100"))) == [("(Adult)", "400"), ("(Young)", "100")]
+
+
+def test_a_part_of_one_sex_is_no_variant():
+    tables = convert(being("M.D.C.: 200\nM.D.C. of the Horns of the Male: 40"))
+    assert (variants(tables), places(tables)) == ([("", "200")], {"Horns of the Male": "40"})
+
+
+def test_each_variant_may_have_both_labels():
+    tables = convert(being("Hit Points: 40\nS.D.C.: 60\nHit Points of the Young: 10\nS.D.C. of the Young: 20"))
+    assert [(entity.hit_points, entity.capacity) for entity in tables.entities] == [("40", "60"), ("10", "20")]
+    assert alarms(tables) == []
+
+
+def test_a_mortal_keeps_its_own_form_beside_its_mega_damage_ones():
+    tables = convert(being("Hit Points: 40\nS.D.C.: 60\nM.D.C. (Beast Form): 200\nM.D.C. (Giant Form): 400"))
+    assert variants(tables) == [("", "60"), ("(Beast Form)", "200"), ("(Giant Form)", "400")]
+
+
+@pytest.mark.parametrize(("description", "codes"), [("It guards the nest.", ["kind-guessed"]), ("It is a robot.", [])])
+def test_a_drone_with_only_a_creatures_stats_is_doubted(description, codes):
+    tables = convert(being("M.D.C.: 200", title="Hunter Drone", description=description))
+    assert ([entity.kind for entity in tables.entities], alarms(tables)) == (["robot"], codes)

@@ -54,3 +54,14 @@ def test_a_resistance_in_prose_is_warned_of_only_if_it_would_change_a_hit(agains
     description = f"Boots that are cut from the hide are impervious to {against}."
     text = being(f"M.D.C.: 100\nNatural Abilities: {abilities}", description=description)
     assert alarms(convert(text)) == warnings
+
+
+@pytest.mark.parametrize(("hit_points", "codes"), [("2,500", ["kind-guessed"]), ("70", [])])
+def test_a_character_is_doubted_whose_hit_points_are_far_above_the_formula(hit_points, codes):
+    stats = f"Attributes: I.Q. 20, P.S. 33, P.E. 24\nHit Points: {hit_points}\nExperience Level: 9th level warrior."
+    assert alarms(convert(being(stats))) == codes
+
+
+@pytest.mark.parametrize("words", ["It has no shell, but leads its Tor-Carapace cousins.", "It has hard, bony skin."])
+def test_mixed_or_weak_words_about_a_hide_are_warned_of(words):
+    assert alarms(convert(being("M.D.C.: 400", description=words))) == ["doubtful-hide"]

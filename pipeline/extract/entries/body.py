@@ -8,7 +8,7 @@ from dcap.pipeline.extract.entries.part_lists import is_a_list, next_label_after
 from dcap.pipeline.extract.entries.unlabelled import parts_in_prose, read_unlabelled
 from dcap.pipeline.extract.outline.labels import CAPACITY, Field
 from dcap.pipeline.extract.outline.title_features import ARMS, topics
-from dcap.pipeline.extract.text import Span, capitalised
+from dcap.pipeline.extract.text import Span, Text, capitalised
 from dcap.pipeline.extract.values.capacity import (
     USUAL,
     Capacity,
@@ -16,7 +16,7 @@ from dcap.pipeline.extract.values.capacity import (
     read_under_its_label,
     standard_hit_points,
 )
-from dcap.pipeline.extract.values.capacity_names import is_only_a_sort
+from dcap.pipeline.extract.values.capacity_names import names_the_whole_of_a_sort
 from dcap.pipeline.extract.values.quantities import quantities
 from dcap.pipeline.extract.values.reading import Reading, as_capacity
 from dcap.pipeline.extract.values.stats import stat
@@ -111,7 +111,7 @@ def _note_another_world(reading: Reading, body: Body, block: Block, field: Field
 def _read_whole(reading: Reading, body: Body, block: Block, field: Field) -> None:
     """A figure under a capacity's label may yet be that of its armor, of a passing state or of a part."""
     text, capacity = reading.text, read_under_its_label(reading, field, next_label_after(block, field))
-    if field.role in ("hit_points", "sdc") and "attributes" in block.roles:
+    if "attributes" in block.roles and field in (block.having("hit_points") or block.having("sdc")):
         capacity.hit_points = capacity.hit_points or standard_hit_points(reading, field)
     for aside in capacity.stats:
         if aside.label == "Armor" and aside.figures and ownership.is_bolted_on(text, block, field):
@@ -120,19 +120,30 @@ def _read_whole(reading: Reading, body: Body, block: Block, field: Field) -> Non
             body.stats.append(aside)
     figure = next(iter(capacity.figures), None)
     if figure is None or figure.span is None:
-        body.add(capacity)
+        body.add(capacity, variant=_variant_named(text, block, field))
     elif gear := ownership.gear_named(text, block, field, capacity):
         body.stats.append(Stat(label=gear, text=figure.printed, figures=[figure], **text.place(figure.span[0])))
-    elif is_only_a_sort(name := ownership.part_named(text, block, field)):
-        body.add(capacity, variant=name)
-    elif name:
-        body.add_part(name, figure)
+    elif part := _part_named(text, block, field):
+        body.add_part(part, figure)
     elif ownership.is_in_doubt(text, block, field, capacity):
         body.stats.append(stat(reading, f"{UNIT_NAMES[figure.unit or 'SDC']} at times", Span(*figure.span)))
         reading.unused(Span(field.label.span.start, figure.span[1]), Span(*figure.span))
     else:
-        has_sorts = any(is_only_a_sort(ownership.part_named(text, block, other)) for other in block.having(field.role))
-        body.add(capacity, variant=USUAL if has_sorts else "")
+        body.add(capacity, variant=_variant_named(text, block, field))
+
+
+def _part_named(text: Text, block: Block, field: Field) -> str:
+    name = ownership.part_named(text, block, field)
+    return "" if names_the_whole_of_a_sort(name) and "locations" not in block.roles else name
+
+
+def _variant_named(text: Text, block: Block, field: Field) -> str:
+    """Beside "M.D.C. of the Young:", a plain "M.D.C.:" is the usual one's."""
+    rivals = block.having("hit_points") if field.role == "hit_points" else block.having("sdc", "mdc")
+    own, *others = (ownership.part_named(text, block, each) for each in (field, *rivals))
+    if names_the_whole_of_a_sort(own):
+        return own
+    return USUAL if "locations" not in block.roles and any(map(names_the_whole_of_a_sort, others)) else ""
 
 
 def _doubt_its_owner(reading: Reading, body: Body, block: Block, field: Field) -> None:

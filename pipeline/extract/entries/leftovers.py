@@ -6,7 +6,7 @@ from itertools import groupby, pairwise
 
 from dcap.pipeline.extract.entries.passages import Plan
 from dcap.pipeline.extract.outline.choice import Choice
-from dcap.pipeline.extract.outline.title_features import ARMS, MODEL_NUMBER
+from dcap.pipeline.extract.outline.title_features import ARMS, MODEL_NUMBER, topics
 from dcap.pipeline.extract.survey import Survey
 from dcap.pipeline.extract.text import Span
 from dcap.pipeline.extract.values.locations import PART_LINE
@@ -29,7 +29,8 @@ def _guns_without_damage(book: Survey, choice: Choice, plans: list[Plan]) -> Ite
     for piece in choice.pieces:
         is_a_gun = piece.title.stands_alone and not ARMS.isdisjoint(piece.topics)
         has_its_stats = {"range", "payload"} <= piece.signs or {"range", "damage"} <= piece.signs
-        is_cut_off = piece.signs == {"weight"} and piece.title.stands_alone and MODEL_NUMBER.search(piece.title.name)
+        is_a_model = piece.title.stands_alone and MODEL_NUMBER.search(piece.title.name)
+        is_cut_off = is_a_model and piece.signs == {"weight"} and ARMS.intersection(topics(book.text[piece.span]))
         if not (is_cut_off or (is_a_gun and has_its_stats)) or "sure damage" in piece.signs:
             continue
         at = bisect_right(starts, piece.span.start)

@@ -5,6 +5,7 @@ import re
 from dcap.pipeline.extract.entries.block import Block
 from dcap.pipeline.extract.outline.ornaments import CREDIT, between_ornaments
 from dcap.pipeline.extract.outline.title_features import (
+    ARMS,
     MODEL_NUMBER,
     THINGS,
     could_name_a_machine,
@@ -19,7 +20,7 @@ from dcap.pipeline.extract.vocabulary import BEFORE_A_KIND, BODY_PARTS, COMMON_S
 _ACRONYM = re.compile(r"[^AEIOUY]+|.*[\d.].*|[IVX]+|APC|ATV|EBA|SAMAS|VTOL|USA|AP|LAW")
 _STRAY_MARKS = re.compile(r"^[^\w\"“'.(\[+#]+|[ ,;&!/«]+$")
 _NO_PART_OF_A_NAME = re.compile(
-    r"""^a\.k\.a\.?[ ] | [\s,(—–-]+Quick[ ]Stats\)?$ | [\s,—–-]+\$\d[\d,.]*(?:[ ]\(.*\)|[ ]each)?$
+    r"""^(?-i:a\.k\.a)\.?[ ] | [\s,(—–-]+Quick[ ]Stats\)?$ | [\s,—–-]+\$\d[\d,.]*(?:[ ]\(per[ ].*\)|[ ]each)?$
     | [ ]?\((?:depicted|illustrated|pictured|see[ ]page)\b[^()]*\)\.?$""",
     re.IGNORECASE | re.VERBOSE,
 )
@@ -56,8 +57,10 @@ def name_of(reading: Reading, block: Block) -> str:
 def _in_printed_order(heading: str) -> str:
     """OCR may give the lower of a heading's two lines first: "Power Armor K-20 Light"."""
     parts = _AROUND_A_MODEL.fullmatch(heading)
-    is_turned = parts and BEFORE_A_KIND.is_all_of(parts["last"]) and not THINGS.isdisjoint(topics(parts["kind"]))
-    return f"{parts['model']} {parts['kind']}" if parts and is_turned else heading
+    if not (parts and BEFORE_A_KIND.is_all_of(parts["last"])):
+        return heading
+    ends_in_a_made_thing = (ARMS | {"armor", "a machine"}).intersection(topics(parts["kind"].rpartition(" ")[2]))
+    return f"{parts['model']} {parts['kind']}" if ends_in_a_made_thing else heading
 
 
 def _by_its_text(reading: Reading, block: Block) -> str:

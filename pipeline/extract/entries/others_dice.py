@@ -18,7 +18,7 @@ _WITH_ITS_DICE = r"\s(?:(?!\b(?:but|has|have)\b)[\w\s-])+(?:'s|\(|,?\s(?:that|wh
 _COMPARED = re.compile(rf"(?i)\b(?:(?<!other )than|unlike|as \w+ as|compared \w+){_WITH_ITS_DICE}")
 _VULNERABLE_TO = re.compile(rf"(?i)\b(?:vulnerable|allergic) to{_WITH_ITS_DICE}")
 _SOMETHING_DOES = re.compile(
-    r"(?im)(?:^|[:,;]|\bbut)\s*(?P<subject>(?:(?!(?:it|its|and)\b)[\w-]+ ){1,3})(?:does|do|inflicts?)\s\Z"
+    r"(?i)(?:^|[:,;]|\bbut)\s*(?P<subject>(?:(?!(?:it|its|and)\b)[\w-]+\s){1,3})(?:does|do|inflicts?)\s$"
 )
 _TO_IT = re.compile(  # and not "to the creature that it stings"
     r"\.?(?:\sdamage)?\s(?:to|on|against)\s(?:it\b|the\s(?:beast|creature|monster)(?! (?!per|each|every)\w))"
@@ -62,11 +62,12 @@ def _is_compared(mention: Mention, before: str) -> bool:
 
 def _hurts_it(text: Text, mention: Mention, before: str) -> bool:
     """As in "silver does 2D6 to it". With no word of whom it hurts, "Holy water does 3D6" is a weakness too."""
-    role, doer = mention.statement.role, _SOMETHING_DOES.search(before)
-    if role == "weapons" or CONTEXT_WORDS["foes"].find(before):
+    role, title, doer = mention.statement.role, mention.statement.title, _SOMETHING_DOES.search(before)
+    if CONTEXT_WORDS["foes"].find(before):
         return False
     if doer and _TO_IT.match(text.string, mention.span.end):
         return role != "damage" or BANES.is_all_of(doer["subject"])
     if doer and BANES.is_all_of(doer["subject"]):
-        return not _TO_SOMETHING.match(text.string, mention.span.end)
+        is_a_power = title and not (title.stands_alone or WEAKNESS.find(title.name) or BANES.find(title.name))
+        return not (role == "weapons" or is_a_power or _TO_SOMETHING.match(text.string, mention.span.end))
     return role != "damage" and bool(_VULNERABLE_TO.search(before))

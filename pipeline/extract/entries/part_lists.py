@@ -10,7 +10,7 @@ from dcap.pipeline.extract.entries.ownership import BEFORE_A_PARTS_NAME
 from dcap.pipeline.extract.outline.labels import CAPACITY, Field
 from dcap.pipeline.extract.text import Span, Text
 from dcap.pipeline.extract.values.capacity import USUAL
-from dcap.pipeline.extract.values.capacity_names import is_only_a_sort, names_a_part
+from dcap.pipeline.extract.values.capacity_names import are_rows_of_sorts, names_a_part
 from dcap.pipeline.extract.values.locations import PART_LINE, PartList, read_parts
 from dcap.pipeline.extract.values.part_items import Item, items_in
 from dcap.pipeline.extract.values.reading import Reading, as_capacity
@@ -44,7 +44,7 @@ def is_a_list(reading: Reading, block: Block, field: Field) -> bool:
         return not _NAMES_NO_LIST.match(string, start, field.value.end)
     lines = string[slice(*field.value)].strip().replace("\n\n", "\n").split("\n")
     if len(lines) > 1 and all(PART_LINE.match(line) and ":" not in line for line in lines[:2]):
-        return not all(is_only_a_sort(re.split(" ?[—–]| -", line)[0]) for line in lines[:2])
+        return not are_rows_of_sorts(string, start)
     # The names of its parts may have been taken for subheadings, which end a value.
     if (first := _NAME_AND_FIGURE.match(string, start)) and names_a_part(first["name"]):
         return True

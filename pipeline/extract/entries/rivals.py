@@ -12,6 +12,7 @@ from dcap.pipeline.extract.outline.labels import FIGURE_ROLES, IDENTITY
 from dcap.pipeline.extract.outline.title_features import THINGS, is_only_a_heading, names_a_section, stacked, topics
 from dcap.pipeline.extract.text import Span
 from dcap.pipeline.extract.values.reading import Reading
+from dcap.pipeline.extract.vocabulary import WEAPON
 from dcap.schemas.book import Entry, Remark
 
 # A choice with a lower chance than these is warned of.
@@ -82,7 +83,8 @@ def _about_mixed_stats(reading: Reading, plan: Plan, entry: Entry) -> Iterator[_
     block = plan.block
     is_large = block.sort in ("being", "machine")
     once = _ONCE_IN_A_LARGE_ENTRY if is_large else _ONCE_IN_A_SMALL_ENTRY * (len(entry.weapons) < 2)
-    once += _ONCE_IN_A_BEING * (block.sort == "being" and len(block.having("combat")) > 1)
+    if block.sort == "being" and block.having("combat")[1:]:  # otherwise each of its powers may have a "Damage:"
+        once += _ONCE_IN_A_BEING
     labels = [field.label for field in block.fields]
     uses = Counter(label.key for label in labels if label.role in once)
     uses.update((fold(label.name), "") for label in labels if fold(label.name) in _ONCE_IN_A_MACHINE)
@@ -100,11 +102,8 @@ def _about_mixed_stats(reading: Reading, plan: Plan, entry: Entry) -> Iterator[_
 def _about_a_stray_gun(reading: Reading, plan: Plan, entry: Entry) -> Iterator[_Doubt]:
     """A suit names the guns that are built into it. A gun's stats with no name have strayed from another column."""
     block = plan.block
-    if (
-        block.sort != "armor"
-        or "armor" not in topics(block.title.name)
-        or not {"range", "payload"} <= set(entry.fields)
-    ):
+    is_a_suit = block.sort == "armor" and "armor" in topics(block.title.name)
+    if not (is_a_suit and {"range", "payload"} <= set(entry.fields)) or WEAPON.find(reading.text[block.description]):
         return
     attacks = [attack for weapon in entry.weapons if not weapon.name for attack in weapon.attacks]
     if places := [Span(*figure.span) for attack in attacks for figure in attack.damage if figure.span]:

@@ -13,7 +13,7 @@ from dcap.pipeline.extract.values.lexer import Token, unit_of
 from dcap.pipeline.extract.values.quantities import Quantity
 from dcap.pipeline.extract.values.same_as import SAME_AS
 from dcap.pipeline.extract.values.signs import ADDING
-from dcap.pipeline.extract.vocabulary import ASIDES_ABOUT_OTHERS, CONTEXT_WORDS, FILLER, HURTING, MINOR
+from dcap.pipeline.extract.vocabulary import ASIDES_ABOUT_OTHERS, COMPANIONS, CONTEXT_WORDS, FILLER, HURTING, MINOR
 from dcap.pipeline.extract.weights import chance, present
 
 _HAVE_OWN_DICE = {"attributes", "energy", "level", "horror_factor", "cost", "size", "weight", "speed", "strength"}
@@ -23,8 +23,9 @@ _HEAD_LISTS = {"damage", "locations", "attributes", "abilities", "combat", "weap
 _NO_NOUNS = MINOR | FILLER | {"direct", "dmg", "instead", "normal", "short", "long", "full", "single", "low", "high"}
 _HAVING = frozenset({"has", "have", "with", "provides", "providing", "gives", "offers", "withstand", "possesses"})
 _ENDS_IN_A_STAT = re.compile(
-    r"(?:[IL1]\.?[QS]|M\.[EA]|P\.[SPEB]|Spd|\.[PE]|\b[IMP][QEASPB]|\b(?:ISP|PPE))\.? ?(?:[:—–-]|is|of)?$"
+    r"(?:[IL1]\.?[QS]|M\.[EA]|P\.[SPEB]|Spd|\.[PE]|\b[IMP][QEASPB]|\b(?:ISP|PPE))\.? ?[:—–-]?$"
 )
+_LINKING_WORD = re.compile(r" (?:is|of)$")
 _ENDS_IN_THE_BODY = re.compile(r"main body(?: of| has| is)? ?[:—–-]?$", re.IGNORECASE)
 _OF_THE_BODY = re.compile(r"main body(?:[,.;]|$)", re.IGNORECASE)
 _NEXT_NAME = re.compile(r", (?=[A-Z][a-z])")  # "Heal Wounds, Fire Bolt (4D6)"
@@ -32,7 +33,7 @@ _NEXT_CLAUSE = re.compile(r";|, (?:and|but|while) ")
 # What a spell's victim "takes" is its damage. What a monster takes is not.
 _DEPEND_ON_THE_SORT = {"called damage", "dealt", "for each level"}
 _DEPEND_ON_THE_SORT |= {f"after words of {topic}" for topic in ("suffering", "foes", "protection")}
-_LONGEST_QUOTE, _LONGEST_LEAD, _FAR = 58, 200, 1500  # characters
+_LONGEST_CLAUSE, _LONGEST_LEAD, _FAR = 58, 200, 1500  # characters
 _NEAR, _WORDS_QUOTED, _FARTHEST, _LONGEST_SENTENCE = 4, 6, 24, 80  # tokens
 
 
@@ -69,10 +70,10 @@ class Mention:
 
     @property
     def with_its_clause(self) -> Span:
-        """Enough to quote."""
+        """The figure, and as many of the words before it as a warning can quote."""
         tokens, first = self.statement.tokens, self.figure.first
         while first > max(self.figure.first - _WORDS_QUOTED, 0) and not tokens[first].new_sentence:
-            too_long = self.span.end - tokens[first - 1].start > _LONGEST_QUOTE
+            too_long = self.span.end - tokens[first - 1].start > _LONGEST_CLAUSE
             if too_long or (tokens[first - 1].text in ",;)" and first < self.figure.first):
                 break
             first -= 1
@@ -126,6 +127,8 @@ def _features(statement: Statement, position: int, text: Text, watchwords: Watch
     rest_of_clause = _NEXT_CLAUSE.split(trail)[0]
     line_start = text.string.rfind("\n", max(figure.span.start - 200, 0), figure.span.start) + 1
     name = statement.title.name if statement.title and not statement.title.stands_alone else ""
+    is_about_others = ASIDES_ABOUT_OTHERS.find(label.name) if label else COMPANIONS.is_all_of(name)
+    stat = lead if "damage" in f"{statement.role} {lead}" else _LINKING_WORD.sub("", lead)  # "Base P.P.E. is"
     return [
         form,
         *place,
@@ -140,8 +143,8 @@ def _features(statement: Statement, position: int, text: Text, watchwords: Watch
         *present(
             counts_something=not figure.unit and _is_a_noun(after[:1]) and not watchwords.attack.find(trail[:20]),
             under_a_label_with_dice_of_its_own=is_a_value and not figure.unit and statement.role in _HAVE_OWN_DICE,
-            under_a_label_about_others=is_a_value and label and ASIDES_ABOUT_OTHERS.find(label.name),
-            follows_an_attribute=lead.endswith("P.P.E./") or (not figure.unit and _ENDS_IN_A_STAT.search(lead[-12:])),
+            under_a_label_about_others=is_a_value and is_about_others,
+            follows_an_attribute=lead.endswith("P.P.E./") or (not figure.unit and _ENDS_IN_A_STAT.search(stat[-12:])),
             follows_the_main_body=_ENDS_IN_THE_BODY.search(lead[-16:]) or (figure.unit and _OF_THE_BODY.match(trail)),
             follows_its_unit=figure.unit and not any(token.kind == "unit" for token in own),
             in_hit_points=any(token.kind == "unit" and token.word.startswith("h") for token in own),

@@ -11,7 +11,8 @@ _CLOSING = re.compile(rf"(?:{_MARK}|[—–]|(?<![\w)\"”.+#])[.+#]++|\[edit\])
 # How it is said, or whose idea it was. "(used by Scouts)" is neither, and "(Heavy Tank based on...)" says what it is.
 _SAID = r"(?i:pronounced|pron\.|based (?:up)?on)"
 _LEAD = r"(?:an? )?(?:[RO]\.?C\.?C\.?|\w+ly|idea|concept) "
-_CREDITED = rf"(?i:by|(?:{_LEAD})?(?:{_SAID}|adapted from|courtesy of|(?:inspired|created|written|art) by))"
+_SOURCE = r"(?:adapted|reprinted) from|courtesy of|(?:inspired|created|written|art) by"
+_CREDITED = rf"(?i:by|(?:{_LEAD})?(?:{_SAID}|{_SOURCE}))"
 CREDIT = re.compile(rf"(?<=\S)(?: ?[(\[]{_CREDITED}[ :][^()\[\]]*[)\]]?| (?=[A-Z]){_SAID}[ :].*)")
 
 

@@ -29,7 +29,7 @@ _OF_BOTH = re.compile(r"(?:hitpoints|hp)(?:and)?sdc(?![a-z]*(?:world|creature|be
 _NAMES_HIT_POINTS = re.compile(r"hit|\bh\.?p", re.IGNORECASE)
 _STANDARD = r"standard|normal|(?:same as|as per) (?:a |normal )?humans?"
 _ONLY_STANDARD = re.compile(rf"(?im)\s*({_STANDARD})(?: ?$| \(see|[.,;](?! ?(?:x ?\d|times|doubled?)\b))")
-_STANDARD_BESIDE_SDC = re.compile(r"(?i)\b((?:standard|normal) hit points)(?:\.|$)")
+_STANDARD_BESIDE_SDC = re.compile(r"(?i)(?:[,;]| and| plus) ((?:standard|normal) hit points)(?:\.|$)")
 _AFTER_A_BASE = re.compile(rf"(?i)\bbonus\b|(?:\bx|×|\btimes|(?:{_STANDARD}),? (?:plus|\+))$")
 _FOR_EACH_MEASURE = re.compile(r"(?:per|for (?:each|every)) [^,;]{0,30}?(?:P\.E\.|of (?:height|length|age|weight))")
 _ONLY_ADDS = ADDING | {"an", "another", "gain", "gains", "get", "gets"}
@@ -119,8 +119,9 @@ def _with_shared_terms(reading: Reading, found: list[Clause], unit: Unit) -> lis
     kept = found[:1]
     for clause in found[1:]:
         term, last = clause.figure, kept[-1].figure
-        is_named = not _ONLY_ADDS.issuperset(name_beside(reading, clause).lower().split())
-        is_an_aside = is_named or any(token.depth for token in clause.lead)
+        name = name_beside(reading, clause)
+        only_adds = _ONLY_ADDS.issuperset(name.lower().split()) and all(mark.kind == "mark" for mark in clause.trail)
+        is_an_aside = (name and not only_adds) or any(token.depth for token in clause.lead)
         is_lacking = (term.per_level and not last.per_level) or (term.attribute and not last.attribute)
         is_added = is_lacking and not term.roll.maximum and (_is_a_bonus(clause) or _is_only_growth(clause))
         if is_an_aside or not is_added or _unit(term, unit) != _unit(last, unit):

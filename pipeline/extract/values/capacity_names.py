@@ -11,10 +11,11 @@ from dcap.pipeline.extract.vocabulary import ARMOR, BODY_PARTS, CAPACITY_WORDS, 
 
 WHOLE_BODY = re.compile(r"^(?:main )?(?:body|hull|torso|corpse)(?: itself)?$", re.IGNORECASE)
 NAMED_ROWS = re.compile(  # below a capacity's label: "Worker: 50", over "Soldier: 200"
-    rf"(?: ?\n[\s*{BULLETS}]*+[A-Z][\w' -]{{2,30}}(?::| [—–-]) "
+    rf"(?: ?\n[\s*{BULLETS}]*+[A-Z][\w' -]{{2,30}}(?:: | - | ?[—–] ?)"
     r"\d[\d,]*(?:D\d+(?:x10[\d+]*|\+\d+))?(?: [MS]\.D\.C)?\.?(?: \(.*\))?$){2,}",
     re.MULTILINE,
 )
+_NAME_OF_A_ROW = re.compile(r"^\W*(\w[\w' ]*\w)", re.MULTILINE)
 _VARIANTS = CAPACITY_WORDS["variants"]
 _PARTS = (BODY_PARTS, CAPACITY_WORDS["minor parts"], WEAPON)
 _A_FEW_WORDS = re.compile(r"\S+(?: \S+){0,4}")
@@ -48,10 +49,15 @@ def is_a_sort(name: str) -> bool:
     return bool(_VARIANTS.find(name) or CAPACITY_WORDS["sizes"].find(first_word))
 
 
-def is_only_a_sort(name: str) -> bool:
-    """As "Adult" and "Large" are, and "Large Antenna" is not."""
-    last_word = name.rpartition(" ")[2]
-    return bool(_VARIANTS.find(last_word)) or CAPACITY_WORDS["sizes"].is_all_of(name)
+def names_the_whole_of_a_sort(name: str) -> bool:
+    """As "Adult" and "Large" do, and "Large Antenna" and "Horns of the Male" do not."""
+    is_a_noun = _VARIANTS.find(name.rpartition(" ")[2]) and not re.search(" (?:of|in) ", name)
+    return bool(is_a_noun) or CAPACITY_WORDS["sizes"].is_all_of(name)
+
+
+def are_rows_of_sorts(string: str, start: int) -> bool:
+    rows = NAMED_ROWS.match(string, start)
+    return rows is not None and all(map(names_the_whole_of_a_sort, _NAME_OF_A_ROW.findall(rows[0])))
 
 
 def names_a_variant(clause: Clause, name: str) -> bool:
@@ -75,7 +81,8 @@ def ends_in_an_odd_row(found: list[Clause], names: list[str]) -> bool:
     """As "Honor: 12" is, below "Young: 20" and "Adult: 40"."""
     *above, last = names
     is_a_row = any(token.new_line for token in found[-1].lead) and found[-1].figure.is_bare_number
-    return is_a_row and len(above) > 1 and all(map(is_a_sort, above)) and not is_a_sort(last)
+    is_the_least = all(clause.figure.roll.maximum > found[-1].figure.roll.maximum for clause in found[:-1])
+    return is_a_row and is_the_least and len(above) > 1 and all(map(is_a_sort, above)) and not is_a_sort(last)
 
 
 def which_are_parts(found: list[Clause], names: list[str]) -> list[bool]:

@@ -14,7 +14,7 @@ _BARE = re.compile(r"^(?:\d{1,2}(?!,?\d)|[a-z]+)")  # not 12,000 XP
 _NOT_FIXED = re.compile(r"\d\s?d\d|\d ?- ?\d|varies|average|typical|usually")
 _AND_ITS_CLAUSE = r"(?:an? )?(?:\w+[ -]level|level \d+)(?:(?! now )[^,;.]){0,60}"
 _OF_ANOTHER_TIME = re.compile(rf"\b(?:former(?:ly)?|was|once|will reach|until|as high as) {_AND_ITS_CLAUSE}")
-_OF_SPELLS = re.compile(rf"\bspells (?:of|from|up to) {_AND_ITS_CLAUSE}|(?:\w+[ -]level|level \d+) spells\b")
+_OF_SPELLS = re.compile(rf"\bspells (?:of|from|up to) {_AND_ITS_CLAUSE}|\w+[ -]level spells\b(?!:| known)")
 _OPENING = 80  # characters
 
 
@@ -22,7 +22,10 @@ def levels_under(text: Text, fields: list[Field]) -> list[int]:
     """Those that are printed as fixed. A person may have one for each class."""
     levels = []
     for field in fields:
-        words = _about_the_present(text[text.paragraph(field.value)])
+        value = text[text.paragraph(field.value)]
+        words = _about_the_present(value)
+        if field.role == "level" and not (_levels_in(words) or _numbers(_BARE.findall(words))):
+            words = value.lower()  # "Casts spells of 8th level strength"
         bare = _BARE.findall(words) if field.role == "level" else []
         first = _levels_in(words[:_OPENING]) or _numbers(bare)
         if first and not _NOT_FIXED.search(words, 0, _OPENING):

@@ -46,7 +46,7 @@ _MISPRINT = re.compile(r"[lI!|OoQSBGb ]|\.\d{3}")
 _DICE_WITH_A_ZERO = re.compile(r"([1-9])0([468]|10|12|20)")
 _TITLE_CASE = re.compile(r"\s(?:[A-Z][a-z]*\s){2}|\s[A-Z]\w*[.,]")
 # After a unit that only describes it, as in "one mega-damage blast".
-_A_NOUN = re.compile(r" (?!points?|per|for|from|with|by|to|each|or|and|damage|single|on |at |when )[a-z]")
+_A_NOUN = re.compile(r" (?!points?|per|for|from|with|by|to|each|or|and|damage|single |on |at |when )[a-z]")
 _ABBREVIATIONS = {"vs", "approx", "mk", "no", "max", "min", "dr", "mr", "st"}
 _LONGEST_BRACKET = 300
 ABSURD = 10**12  # stands for any larger figure
