@@ -5,7 +5,7 @@ import re
 from dcap.pipeline.extract.details.gear import read_gear
 from dcap.pipeline.extract.details.likeness import give_figures_to_their_parts
 from dcap.pipeline.extract.details.part_losses import add_part_losses
-from dcap.pipeline.extract.details.resistances import read_resistances
+from dcap.pipeline.extract.details.resistances import add_resistances
 from dcap.pipeline.extract.details.training import complete_references
 from dcap.pipeline.extract.entries.block import Block, Group
 from dcap.pipeline.extract.entries.body import Body
@@ -32,7 +32,7 @@ def add_details(reading: Reading, block: Block, own: Group, body: Body, entry: E
     if entry.like:
         give_figures_to_their_parts(reading.text, body)
     if body.figures:
-        entry.resistances = read_resistances(reading, block, own)
+        add_resistances(reading, block, own, entry)
         add_part_losses(reading, block, body.all_locations)
         _add_bonuses(reading, block, own, entry)
         complete_references(reading.text, block.span, entry)

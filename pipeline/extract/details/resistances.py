@@ -1,4 +1,4 @@
-"""Reading what an entry is impervious to, and what does half or double damage to it."""
+"""Reading what an entry is impervious to, and what does more or less damage to it."""
 
 import re
 from collections.abc import Iterator
@@ -8,15 +8,14 @@ from dcap.pipeline.extract.entries.block import Block, Group
 from dcap.pipeline.extract.figures.statements import Statement
 from dcap.pipeline.extract.text import Span, Text
 from dcap.pipeline.extract.values.reading import Reading
-from dcap.pipeline.extract.vocabulary import ENDS_A_LIST, VERBS
-from dcap.schemas.book import Resistance
+from dcap.pipeline.extract.vocabulary import AFTER_ANOTHER_SUBJECT, ELEMENTS, ENDS_A_LIST, ONLY_SOME
+from dcap.schemas.book import Entry, Resistance, Stat
 from dcap.schemas.terms import Effect
 
-_HINT = re.compile(r"(?i)impervious|immun|invulnerable|(?:half|double|twice|no|1/2)\s(?:\w+\s)?damage")
-_AMOUNT = (
-    r"(?:only |absolutely |effectively )?(?P<amount>(?:one[ -])?half|1/2|double|twice|no)"
-    r"(?: the)?(?: normal| usual)? damage"
-)
+_SHARE = r"(?:(?:one|two|three)[ -]?)?(?:half|thirds?|quarters?|tenth)|(?<!\d )\d/\d+|double|twice|triple|quadruple|no"
+_HINT = re.compile(rf"(?i)impervious|immun|invulnerable|(?:{_SHARE})\s+(?:\w+\s)?damage")
+_AMOUNT = rf"(?:only |absolutely |effectively )?(?:a )?(?P<amount>{_SHARE})(?: the)?(?: normal| usual)? damage"
+_HURTS = rf"(?:does|do|inflicts?|causes?) {_AMOUNT}"
 _THINGS = r"(?P<things>(?:[\w/'&, -]|\.(?=[A-Z]\.)|(?<=\.[A-Z])\.){3,160})"
 _EXPLAINED = rf" ?\((?:(?:it |they )?(?:does|do|takes?|suffers?|inflicts?) )?{_AMOUNT}"
 _WORDS = r"(?:[\w/'-]|\.(?=[A-Z]\.)|(?<=\.[A-Z])\.)+"
@@ -29,8 +28,7 @@ _FORMS = [
         rf"\b{_AMOUNT} from (?=({_THINGS}))",
         rf"\b(?:resistant|vulnerable) to (?P<things>(?:(?! to )[\w/, -]){{3,60}}?){_EXPLAINED}",
         rf"(?<![\w-])(?P<things>[\w/-]+(?: and [\w-]+)?) resistant{_EXPLAINED}",
-        rf"{_BEFORE}(?:does|do|inflicts?|causes?) {_AMOUNT}"
-        r"(?! (?:to|against|on) (?!it\b|them\b|him\b|her\b|the creature))",
+        rf"{_BEFORE}{_HURTS}(?! (?:to|against|on) (?!it\b|them\b|him\b|her\b|the creature))",
     )
 ]
 _EFFECTS: dict[str, Effect] = {"half": "half", "1/2": "half", "double": "double", "twice": "double", "no": "impervious"}
@@ -43,8 +41,18 @@ _BUT = r"(?:but|save|besides|excluding|apart from|other than)\b"
 _NO_NEW_CLAUSE = rf"(?!(?: [\w-]+){{0,2}} (?:{'|'.join(sorted(ENDS_A_LIST))}|to|in|vs)\b)"
 # It means "except" in "from all but magic" and "All weapons but silver do", and not in "to all fire but weak to cold".
 _ALL_BUT = re.compile(rf"(?i)(\b(?:to|from) (?:all |{_ALL}(?={_BUT}{_NO_NEW_CLAUSE}))|(?:^|[:;] ){_ALL}){_BUT}(?! im)")
+_LIST = r"(?:(?! but | which | damage)[^;:()])*"
+# One list may run into the subject of the next clause. In "to cold, fire and silver do", nothing tells whose fire is.
+_TWO_CLAUSES = re.compile(
+    rf"(?i)(?:((?:(?:impervious|immune|resistant) to|damage from)({_LIST}(?<!,) and )?(?:{_LIST}(?=,)|{_LIST}))"
+    r"(?:,? and |, (?(2)|(?:[\w-]+ and )?))(?=(?:(?!but |which)[^,;:()])* damage)"
+    rf"|(unlike (?:{_LIST} and )?[^,;:()]*), )(?=[^;:()]* {_HURTS})"
+)
+_ASIDE = re.compile(r" \((?:see|including|non-)[^()]*\)(?=,? as well as| do| infl| poison)| (?:as )?per the spell")
 _EXCEPTION_IN_A_SUBJECT = re.compile(rf"(?i)^({_ALL})except .*|^except [^,]+,")
-_DENIAL = re.compile(r"(?i)\b(?:not|never|nor|isn't|aren't|no longer)\b[^,;]{0,20}$")
+_DENIAL = re.compile(
+    r"(?i)\b(?:not|never|nor|isn't|aren't|no longer)\b[^,;]{0,20}$|\b(?:one and|less than|double or) $"
+)
 _ITSELF = re.compile(r"(?i)\W*(?:(?:the |these |this |all )?(?:[\w'-]+ ){1,3}?(?:is|are|takes?|suffers?) |$)")
 _HEADINGS = re.compile(r"^(?:[\w ]{1,30}: )+(?=\w)|^Notes?: ")
 _SOMETHING_ELSE = re.compile(
@@ -52,17 +60,17 @@ _SOMETHING_ELSE = re.compile(
 )
 _A_POWER = re.compile(r"(?i:same as (?:the )?spell)|P\.P\.E|I\.S\.P")
 _SPELLS_FOLLOW = re.compile(r"\bfollowing spells?\b[^.]*:")
-_ONLY_SOME = {"most", "many", "some", "normal", "ordinary", "non-magical", "conventional", "mundane"}
-_ELEMENTS = {"cold", "heat", "fire"}
 _ABOUT_OTHERS = {"damage", "weapons", "weapon_systems", "worn_armor", "saving_throw", "missile_type", "aside", "energy"}
 _LISTS_POWERS = re.compile(r"(?i)spell|psionic|magic|invocation|equipment|weapon|tattoo")
 _ABOUT_RESISTING = re.compile(r"(?i)resist|immun|impervious|invulnerab|vulnerab|weakness|defen[cs]e|abilities")
 _IN_ITS_STATS = {"abilities", "weakness", "bonuses", "mdc", "sdc", "hit_points", "armor_rating", "locations", "combat"}
 _SENTENCE_END = re.compile(r"[a-z)]{2}[.!]\s|\n\n")
+_BETWEEN_THINGS = re.compile(r"[,&/]|\b(?:and|(?:mega-damage )?or|as well as(?: to| from)?)\b")
 _MOST_WORDS, _MOST_RESISTANCES = 4, 30
 
 
-def read_resistances(reading: Reading, block: Block, own: Group) -> list[Resistance]:
+def add_resistances(reading: Reading, block: Block, own: Group, entry: Entry) -> None:
+    """A share of damage that no effect expresses, such as a third, becomes a stat."""
     found: dict[str, Resistance] = {}
     for statement in own.statements:
         span = Span(max(statement.start, block.title.span.end), min(statement.span.end, block.span.end))
@@ -73,9 +81,16 @@ def read_resistances(reading: Reading, block: Block, own: Group) -> list[Resista
             is_about_a_part = bool(statement.label and statement.label.qualifier and statement.role in ("mdc", "sdc"))
             for sentence in _sentences(reading.text, span):
                 for resistance in _resistances_in(reading, sentence, block, is_listed=is_listed):
-                    resistance.is_conditional |= is_about_a_part
-                    found.setdefault(resistance.against, resistance)
-    return list(found.values())[:_MOST_RESISTANCES]
+                    if isinstance(resistance, Resistance):
+                        resistance.is_conditional |= is_about_a_part
+                        found.setdefault(resistance.against, resistance)
+                    elif not is_about_a_part:
+                        entry.stats.append(resistance)
+    # It is not impervious to all fire, if plasma or "magic fires" do a tenth.
+    excepted = " ".join(stat.text for stat in entry.stats if "damage from" in stat.label).replace("plasma", "fire")
+    for resistance in found.values():
+        resistance.is_conditional |= resistance.against.removeprefix("all ") in excepted
+    entry.resistances = list(found.values())[:_MOST_RESISTANCES]
 
 
 def _is_about_itself(statement: Statement) -> bool:
@@ -89,8 +104,8 @@ def _sentences(text: Text, span: Span) -> list[Span]:
     return [Span(start, end) for start, end in pairwise(ends) if _HINT.search(text.string, start, end)]
 
 
-def _resistances_in(reading: Reading, span: Span, block: Block, *, is_listed: bool) -> Iterator[Resistance]:
-    sentence = _ALL_BUT.sub(r"\1except", reading.text[span][:1000])
+def _resistances_in(reading: Reading, span: Span, block: Block, *, is_listed: bool) -> Iterator[Resistance | Stat]:
+    sentence = _TWO_CLAUSES.sub(r"\1\3; ", _ASIDE.sub("", _ALL_BUT.sub(r"\1except", reading.text[span][:1000])))
     for match in sorted((match for form in _FORMS for match in form.finditer(sentence)), key=re.Match.start):
         lead, rest = sentence[: match.start()], sentence[match.end() :]
         comes_first = match.start("things") == match.start()
@@ -99,20 +114,19 @@ def _resistances_in(reading: Reading, span: Span, block: Block, *, is_listed: bo
         if not things or _DENIAL.search(lead) or _SPELLS_FOLLOW.search(lead) or _A_POWER.search(rest[:60]):
             continue
         clause = re.split(r"[,;]", lead)[-1] + re.split(r";|\b(?:impervious|immune)\b", rest)[0][:120]
-        # "Most" or "normal" may go with each of "most fire and energy attacks", or of "normal cold, heat and fire".
-        first = things[0].split()
-        is_partial = first[0] in _ONLY_SOME and (len(things) == 2 or first[-1] in _ELEMENTS)
+        # "Most" may go with each of "most fire and energy attacks".
+        is_partial = len(things) == 2 and [thing.split()[0] in ONLY_SOME for thing in things] == [True, False]
+        is_partial |= f"{things[-1]} per " in named.lower()
         is_conditional = is_partial or exceptions or _CONDITION.search(f"{lead[:7]} {_near(clause, things[-1])}")
         is_itself = block.sort in ("being", "armor") if comes_first else _ITSELF.match(_HEADINGS.sub("", lead))
-        amount = (match.groupdict().get("amount") or "no").lower().replace("-", " ").split()[-1]
-        for thing in things:
-            yield Resistance(
-                effect=_EFFECTS[amount],
-                against=thing,
-                is_conditional=bool(is_conditional),
-                is_doubtful=not is_listed and not (is_itself and not _SOMETHING_ELSE.search(lead)),
-                **reading.text.place(span.start),
-            )
+        is_doubtful = not is_listed and not (is_itself and not _SOMETHING_ELSE.search(lead))
+        amount, place = (match.groupdict().get("amount") or "no").lower(), reading.text.place(span.start)
+        if effect := _EFFECTS.get(re.sub(r"one\W?", "", amount)):
+            doubts = {"is_conditional": bool(is_conditional), "is_doubtful": is_doubtful}
+            yield from (Resistance(effect=effect, against=thing, **doubts, **place) for thing in things)
+        elif not is_doubtful and not things[0].startswith(("a ", "its ", "his ", "her ", "of ", "critical")):
+            against = ", ".join(things) + " (with exceptions)" * bool(is_conditional)
+            yield Stat(label=f"{amount.capitalize()} damage from", text=against, **place)
 
 
 def _near(clause: str, last_thing: str) -> str:
@@ -123,19 +137,22 @@ def _near(clause: str, last_thing: str) -> str:
 
 def _things(words: str, *, comes_first: bool) -> list[str]:
     """The items of a list such as "cold, fire and poison", which may run on into other words."""
-    items = [item.split() for item in re.split(r"[,&/]|\band\b|\bor\b", words.lower())]
+    items = [item.split() for item in _BETWEEN_THINGS.split(re.sub("fires $", "fire", words.lower()))]
     things: list[str] = []
     step = -1 if comes_first else 1  # away from the words about damage
     for item in items[::step]:
         kept = list(takewhile(_may_name_a_thing, item[::step]))[::step]
         ender = item[::step][len(kept)] if kept != item else ""
         # After the first item, "fire does double" and "fire breath 6D6" are about something else.
-        is_another_clause = things and (ender in VERBS or ender == "per" or ender[:1].isdigit())
+        is_another_clause = things and (ender in AFTER_ANOTHER_SUBJECT or ender[:1].isdigit())
         if kept and len(kept) <= _MOST_WORDS + 2 * (kept[0] == "all") and not is_another_clause:
             things.append(" ".join(kept))
         if ender or len(kept) > _MOST_WORDS:
             break
-    return things[::step]
+    things = things[::step]
+    if things and (first := things[0].split())[0] in ONLY_SOME and first[-1] in ELEMENTS:  # "normal cold and fire"
+        return [f"{first[0]} {thing}" if thing.split()[0] in ELEMENTS else thing for thing in things]
+    return things
 
 
 def _may_name_a_thing(word: str) -> bool:

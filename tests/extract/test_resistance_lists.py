@@ -1,0 +1,131 @@
+"""Where a list of resistances begins and ends, and shares of damage that no effect expresses."""
+
+import pytest
+
+from tests.support.helpers import being, convert
+
+
+def resisted(words):
+    """A star marks what a hit applies."""
+    tables = convert(being(f"M.D.C.: 100\nNatural Abilities: {words}"))
+    rows = [f"{row.effect} {row.against}{'*' * row.applies}" for row in tables.resistances]
+    return "; ".join(rows + [f"{stat.label} {stat.text}" for stat in tables.stats if "damage" in stat.label])
+
+
+@pytest.mark.parametrize(
+    ("words", "expected"),
+    [
+        (
+            "Keen vision, impervious to cold, fire, poison and disease, and magic weapons do double damage.",
+            "impervious cold; impervious fire*; impervious poison; impervious disease; double magic weapons*",
+        ),
+        (
+            "Sharp ears, immune to cold, fire, and silver does double damage.",
+            "impervious cold; impervious fire*; double silver",
+        ),
+        (
+            "Immune to gas and acid, lasers and plasma do half damage.",
+            "impervious gas; impervious acid; half lasers*; half plasma*",
+        ),
+        (
+            "Immune to gas, fire and acid and blessed rune swords do double damage.",
+            "impervious gas; impervious fire*; impervious acid; double blessed rune swords",
+        ),
+        ("It is vulnerable to heat, so fire and plasma do double damage.", "double fire*; double plasma*"),
+        ("Impervious to cold and fire does double damage.", "impervious cold; double fire*"),
+        ("Impervious to cold, and fire and lasers do double damage.", "impervious cold; double fire*; double lasers*"),
+        ("Impervious to cold, fire and lasers do double damage.", "impervious cold; double lasers*"),
+        (
+            "Impervious to cold, but fire, acid and lasers do double damage.",
+            "impervious cold; double fire*; double acid; double lasers*",
+        ),
+        ("Impervious to cold and acid but fire does double damage.", "impervious cold; impervious acid; double fire*"),
+        (
+            "Impervious to cold; fire, acid and lasers do half damage.",
+            "impervious cold; half fire*; half acid; half lasers*",
+        ),
+        ("Takes half damage from cold and fire, silver does double damage.", "half cold; half fire*; double silver"),
+        (
+            "Unlike fire, lasers, ion beams and other energy, silver and iron do double damage.",
+            "double silver; double iron",
+        ),
+        ("Unlike its kin, fire, cold and lasers do half damage.", "half fire*; half cold; half lasers*"),
+        (
+            "Impervious to acid, cold and fire, and does not breathe.",
+            "impervious acid; impervious cold; impervious fire*",
+        ),
+        (
+            "Impervious to acid, cold and fire (they do no damage).",
+            "impervious acid; impervious cold; impervious fire*",
+        ),
+    ],
+)
+def test_one_list_does_not_run_into_the_next(words, expected):
+    assert resisted(words) == expected
+
+
+@pytest.mark.parametrize(
+    ("words", "expected"),
+    [
+        ("Impervious to normal fire.", "impervious normal fire"),
+        (
+            "Impervious to normal fire, lasers and plasma.",
+            "impervious normal fire; impervious lasers*; impervious plasma*",
+        ),
+        (
+            "Impervious to normal cold, fire and disease.",
+            "impervious normal cold; impervious normal fire; impervious disease",
+        ),
+        ("Impervious to cold and fire per the spell.", "impervious cold; impervious fire*"),
+        ("Impervious to fire per day for 10 minutes.", "impervious fire (with exceptions)"),
+        ("Impervious to fire and regenerates 2D6 M.D.C. per day.", "impervious fire*"),
+        ("Impervious to fire, three leaps per melee.", "impervious fire*"),
+        (
+            "Impervious to gas (see above), as well as to cold and fire.",
+            "impervious gas; impervious cold; impervious fire*",
+        ),
+        ("Impervious to gas (see above), sharp horns.", "impervious gas"),
+        ("Immune to all normal (non-magical) poisons.", "impervious all normal poisons"),
+        ("Impervious to cold, prehensile tail and tentacles.", "impervious cold"),
+        ("Impervious to cold, and special bio-regeneration.", "impervious cold"),
+        ("Takes no damage from mega-damage or magical frost.", "impervious magical frost"),
+    ],
+)
+def test_what_a_list_holds(words, expected):
+    assert resisted(words) == expected
+
+
+@pytest.mark.parametrize(
+    ("words", "expected"),
+    [
+        ("Silver and magic weapons (including runes) do triple damage.", "Triple damage from silver, magic weapons"),
+        ("Takes one-third damage from lasers.", "One-third damage from lasers"),
+        ("Takes 1/4 damage from lasers when wet.", "1/4 damage from lasers (with exceptions)"),
+        ("Takes half damage from cold and one-third damage from fire.", "half cold; One-third damage from fire"),
+        ("Takes half damage from cold and a quarter damage from fire.", "half cold; Quarter damage from fire"),
+        ("Takes half damage from cold and 1/4 damage from fire.", "half cold; 1/4 damage from fire"),
+        (
+            "Impervious to fire and gas. Plasma does one-tenth damage.",
+            "impervious fire (with exceptions); impervious gas; One-tenth damage from plasma",
+        ),
+        (
+            "Immune to fire. Magic fires do a tenth damage.",
+            "impervious fire (with exceptions); Tenth damage from magic fire",
+        ),
+        ("Impervious to cold, fires energy bolts.", "impervious cold"),
+        ("Takes half damage from fire and a third from lasers.", "half fire*"),
+        ("Takes one-half damage from fire.", "half fire*"),
+        ("Takes one half damage from fire.", "half fire*"),
+        ("Takes one and a half damage from fire.", ""),
+        ("Takes one and one-half damage from fire.", ""),
+        ("Takes 1 1/2 damage from fire.", ""),
+        ("Takes less than half damage from fire.", ""),
+        ("Takes double or triple damage from fire.", ""),
+        ("It does not take triple damage from fire.", ""),
+        ("Its bite does triple damage to vampires.", ""),
+        ("A charge does triple damage.", ""),
+        ("Its critical strikes do triple damage.", ""),
+    ],
+)
+def test_another_share_of_damage_is_a_stat_and_never_an_effect(words, expected):
+    assert resisted(words) == expected
