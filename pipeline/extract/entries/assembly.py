@@ -17,13 +17,8 @@ from dcap.pipeline.extract.text import Span
 from dcap.pipeline.extract.values.attributes import read_attributes
 from dcap.pipeline.extract.values.levels import levels_in_passing, levels_under
 from dcap.pipeline.extract.values.reading import Reading
-from dcap.pipeline.extract.values.stats import (
-    ENTRY_STATS,
-    WEAPON_STATS,
-    read_attacks_per_melee,
-    read_regeneration,
-    read_stats,
-)
+from dcap.pipeline.extract.values.regeneration import read_regeneration
+from dcap.pipeline.extract.values.stats import ENTRY_STATS, WEAPON_STATS, read_attacks_per_melee, read_stats
 from dcap.pipeline.extract.vocabulary import VERBS
 from dcap.schemas.book import Entry
 from dcap.schemas.terms import MACHINE_FIELDS
@@ -74,6 +69,8 @@ def entries_in(reading: Reading, block: Block) -> list[Entry]:
     if not levels and has_fixed_attributes:
         levels = levels_in_passing(text, block.span, block.having("attributes")[0].value.start)
         entry.level = next(iter(levels), None)
+    if all(figure.unit != "MDC" for figure in body.figures):
+        healing = [rate.model_copy(update={"figures": [it for it in rate.figures if it.unit]}) for rate in healing]
     entry.stats += healing
     add_details(reading, block, own, body, entry, levels)
     account_for(reading, block, entry, body)

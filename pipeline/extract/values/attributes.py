@@ -13,6 +13,9 @@ from dcap.schemas.dice import Dice, Roll
 _AS_PRINTED = {"IQ": "I.Q.", "ME": "M.E.", "MA": "M.A.", "PS": "P.S.", "PP": "P.P.", "PE": "P.E.", "PB": "P.B."}
 # Early books give only how many dice to roll for each, and say so now and then.
 _COUNTS_DICE = re.compile(r"six-sided\s+dice|dice\s+(?:to\s+be\s+)?rolled")
+_WHEN = r"\(?(?:[a-z]+ing(?: and [a-z]+ing)?|(?:of|on|in) [A-Za-z]+(?: form)?)\)?:? \d[\dD]*+(?: ?[xX×+] ?[\dD]+)*"
+# "P.S. of tentacles 20" is shown as printed, but it is not the P.S. that rules use.
+_QUALIFIED = re.compile(rf"\b(?:Spd|P\.[SP])\.? {_WHEN}(?:[,;] (?:spd )?{_WHEN})*(?: mph)?(?![\dD]| ?[%xX×+-])")
 _COUNTS, _FEWEST_COUNTS = frozenset("12345678"), 6
 
 
@@ -24,6 +27,7 @@ def read_attributes(reading: Reading, span: Span, used: set[str]) -> tuple[dict[
         _read_as_dice(reading, tokens, list(found.values()))
     attributes = {name: reading.figure(figure, None, matters=name in used) for name, figure in found.items()}
     shown = [f"{_AS_PRINTED.get(name, 'Spd')} {it.roll}{' (?)' * bool(it.doubt)}" for name, it in found.items()]
+    shown += _QUALIFIED.findall(reading.text[Span(span.start, reading.text.paragraph(span).end)])
     stats = [Stat(label="Attributes", text=", ".join(shown), **reading.text.place(span.start))] if shown else []
     return attributes, stats
 

@@ -1,15 +1,14 @@
-"""Reading the stats that are carried to the sheet: crew, speed, attributes, regeneration and the like."""
+"""Reading the stats that are carried to the sheet: crew, speed, bonuses and the like."""
 
 import re
 from collections.abc import Iterable, Iterator
-from itertools import pairwise
 
 from dcap.pipeline.extract.outline.labels import Field
 from dcap.pipeline.extract.text import Span
 from dcap.pipeline.extract.values.lexer import MEGA, Token
 from dcap.pipeline.extract.values.quantities import quantities
 from dcap.pipeline.extract.values.reading import Reading
-from dcap.pipeline.extract.vocabulary import HEALING, NUMBERS, VERBS
+from dcap.pipeline.extract.vocabulary import NUMBERS, VERBS
 from dcap.schemas.book import Stat
 from dcap.schemas.label_roles import Trait, roles_with
 
@@ -17,11 +16,17 @@ WEAPON_STATS = roles_with(Trait.WEAPON_STAT)
 ENTRY_STATS = WEAPON_STATS | roles_with(Trait.ENTRY_STAT)
 _LONGEST = 150
 _PLAIN_VALUE = re.compile(r" ?(\w[\w ,/()-]{0,80}[\w)])\.?\n?")  # needs no lexing, as most do not
-_ATTACKS = re.compile(r"\b(\w+) (?:\(\d+\) )?(?:hand to hand |physical )?attacks? per melee", re.IGNORECASE)
-_RATE = re.compile(
-    r"\s*(?:points? )?(?:per|a|an|every|each|once (?:per|every))\s(?:\w+\s)?(?:melee round|melee|minute|hour|day)s?"
+_COUNT = rf"\b(?:\d+|{'|'.join(NUMBERS)})\b"
+_ATTACKS = re.compile(
+    rf"(?i)(?<!\+)(?P<count>{_COUNT}) (?:\(\d+\) )?(?:(?:hand to hand|physical),? (?:or \w+ )?)*attacks?(?:/actions)?"
+    rf"(?:,? or {_COUNT}[^.;]+?)? per melee(?: round)?(?P<more>(?:,? plus {_COUNT}| for each| for every) [^.,;]+)?"
 )
-_MENDS_ANOTHER = re.compile(r"(?i)\b(?:field repairs?|healing touch)\b[^,;]*$")
+_SHOTS = re.compile(r"\s(?:single\s|energy\s|laser\s)?(?:shots|blasts|bursts|rounds|pulses|bolts)\b")
+# A later sentence that gives another weapon's or mode's figure: "Harpoon: 300 feet", or "900 feet in air".
+_SECOND_FIGURE = re.compile(
+    rf"(?!.*\d[Dd]\d|Note)(?:(?<=Varies\. )|[\w ,-]{{2,30}}: (?i:{_COUNT}|unlimited)"
+    r"|(?:[\w -]{2,25} (?:is|holds) )?\d[\d,.]* (?:feet|ft|in|miles?|mph|shots|blasts|rounds|grenades)\b)"
+)
 _MOST_WORDS_OF_A_FACT = 8
 _VERBS = VERBS | {"enables", "enable", "gives", "give", "allows", "allow", "provides", "provide", "lets"}
 _MOVING = re.compile(r"(?i)fl[iy]|run|leap|swim|water|travel|driv|cruis")
@@ -53,7 +58,9 @@ def read_stats(reading: Reading, fields: Iterable[Field], roles: frozenset[str])
 
 def _fact_in(reading: Reading, field: Field) -> Span | None:
     """A value's first sentence; or, where that is only prose about how it moves, the figure that matters."""
-    first = _first_sentence(reading, field.value)
+    first = _first_sentence(reading, field.value, may_go_on=field.role in ("range", "payload", "speed", "size"))
+    if first and field.role == "bonuses" and reading.text.string.startswith(("1. ", "1) "), first.start):
+        return None  # it heads a list
     is_about_moving = field.role == "speed" or (field.role == "range" and _MOVING.search(field.label.qualifier))
     if not first or not is_about_moving or not _is_prose(reading.text[first]):
         return first
@@ -110,22 +117,23 @@ def _label_of(field: Field) -> str:
 def stat(reading: Reading, label: str, span: Span) -> Stat:
     """A stat, with the mega-damage figures in it marked for conversion."""
     tokens = reading.tokens(span) if MEGA.search(reading.text.string, *span) else []
-    mega = [quantity for quantity in quantities(tokens) if quantity.unit in ("MD", "MDC")]
+    amounts = (quantity for quantity in quantities(tokens) if not _SHOTS.match(reading.text.string, quantity.span.end))
+    mega = [quantity for quantity in amounts if quantity.unit in ("MD", "MDC")]
     figures = [reading.figure(quantity, quantity.unit) for quantity in mega if quantity.roll.maximum >= 0]
     return Stat(label=label, text=reading.text[span], figures=figures, **reading.text.place(span.start))
 
 
-def _first_sentence(reading: Reading, value: Span) -> Span | None:
+def _first_sentence(reading: Reading, value: Span, *, may_go_on: bool = False) -> Span | None:
     """The value itself, without the prose that may follow it."""
     paragraph = reading.text.paragraph(Span(value.start, min(value.end, value.start + _LONGEST * 3)))
     if plain := _PLAIN_VALUE.fullmatch(reading.text.string, *paragraph):
         return Span(*plain.span(1))
     kept: list[Token] = []
     for token in reading.tokens(paragraph):
-        if token.new_sentence:
+        if token.new_sentence and not (may_go_on and _SECOND_FIGURE.match(reading.text.string, token.start)):
             break
         if token.end - paragraph.start > _LONGEST:
-            breaks = [at for at, word in enumerate(kept) if word.text in ",;" and not word.depth]
+            breaks = [at for at, word in enumerate(kept) if (word.text in ",;" or word.new_sentence) and not word.depth]
             kept = kept[: breaks[-1]] if breaks else [word for word in kept if not word.depth]
             break
         kept.append(token)
@@ -134,36 +142,9 @@ def _first_sentence(reading: Reading, value: Span) -> Span | None:
     return Span(kept[0].start, kept[-1].end) if kept else None
 
 
-def read_regeneration(reading: Reading, span: Span, damage: list[Field]) -> list[Stat]:
-    """Rates of healing, wherever they are printed. Under "To Recharge: 10 P.P.E.", the next line's damage is none."""
-    stats = []
-    for hit in HEALING.hits(reading.text.string[span.start : span.end]):
-        start = span.start + hit.end
-        labels = (field.label.span.start for field in damage if field.label.span.start >= start)
-        tokens = reading.tokens(Span(start, min(start + 90, span.end, *labels)))
-        figure = next((quantity for quantity in quantities(tokens) if quantity.unit), None)
-        if not figure or any(map(_opens_another_item, pairwise(tokens[: figure.first + 1]))):
-            continue
-        if _MENDS_ANOTHER.search(reading.text.sentence_before(figure.span.start)):
-            reading.set_aside(figure.span, "healing")
-        elif not reading.is_claimed(figure.span):
-            rate = _RATE.match(reading.text.string, figure.span.end)
-            stats.append(stat(reading, "Regeneration", Span(figure.span.start, rate.end()) if rate else figure.span))
-            reading.claim(figure.span)
-    return stats
-
-
-def _opens_another_item(pair: tuple[Token, Token]) -> bool:
-    """As "Fire" does in "Heal Wounds, Fire Bolt (4D6 M.D.)"."""
-    last, token = pair
-    is_a_name = token.kind == "word" and token.text.istitle()
-    return token.new_sentence or (is_a_name and (last.text == "," or token.new_line))
-
-
 def read_attacks_per_melee(reading: Reading, fields: list[Field]) -> list[Stat]:
     for field in fields:
-        match = _ATTACKS.search(reading.text[field.value])
-        if match and (match[1].isdigit() or match[1].lower() in NUMBERS):
-            place = reading.text.place(field.value.start)
-            return [Stat(label="Attacks Per Melee", text=match[1].capitalize(), **place)]
+        if match := _ATTACKS.search(reading.text[field.value]):
+            count = match["count"].capitalize() + (match["more"] or "")
+            return [Stat(label="Attacks Per Melee", text=count, **reading.text.place(field.value.start))]
     return []
