@@ -22,7 +22,8 @@ def is_firearm(match: Match | None, cartridge: str, wording: Wording, rules: Pv)
         return bool(gun) and all(bore_mm(caliber) < _SMALLEST_SHELL_MM for caliber in calibers)
     nearest = _calibers([wording.clause, wording.sentence], rules)
     is_only_described = match is not None and match.is_from_description
-    if any(each in rules.calibers.pv or (is_only_described and bore_mm(each) < _SMALLEST_SHELL_MM) for each in nearest):
+    is_vague = match is not None and is_only_described and match.cue.yields_to
+    if any(each in rules.calibers.pv or (is_vague and bore_mm(each) < _SMALLEST_SHELL_MM) for each in nearest):
         return cued != "explosive" or is_only_described
     return cued == "firearm" or (cued in ("cannon", None) and bool(gun or rules.calibers.pv.keys() & set(calibers)))
 

@@ -5,6 +5,7 @@ from collections.abc import Set
 from dataclasses import replace
 from itertools import groupby, takewhile
 
+from dcap.pipeline.extract.outline.title_features import topics
 from dcap.pipeline.extract.text import Span, Text, capitalised
 from dcap.pipeline.extract.values.attack_names import attack_name, doer
 from dcap.pipeline.extract.values.clauses import Clause, phrase
@@ -299,7 +300,8 @@ def _unit(reading: Reading, found: list[Clause], position: int, label_unit: Unit
     for before, following in zip([clause, *later], later, strict=False):
         # In "claw 3D6, 1D6 S.D.C. nip", each has a name of its own.
         is_named_after = any(reading.attack_evidence(name.text) for name in following.trail[:1])
-        is_another = is_named_after and _has_words(clause.lead) and any(mark.text == "," for mark in following.lead)
+        are_blows = is_named_after and any("a blow" in topics(name.text) for name in [*clause.lead, following.trail[0]])
+        is_another = are_blows and _has_words(clause.lead) and any(mark.text == "," for mark in following.lead)
         if following.opens_sentence or is_another or _has_words([*before.trail, *following.lead]):
             break
         # Straight after "Mega-Damage:", "2D6 or 6D6 S.D.C." is two units; any other bare list shares its last one.
