@@ -76,7 +76,9 @@ class Launcher:
                 self._warn_of_warhead(clause.mode)
             return []
         words = " | ".join(clause.evidence)
-        named = _warheads(words, self.rules)
+        carried = {row.warhead for row in self._table}  # "multi-warhead" is nuclear only at long range
+        meant = (min(names, key=lambda name: name not in carried) for _, names in self._wanted([words]))
+        named = list(dict.fromkeys(meant))
         sharing = named if self.rules.shared_dice.find(words) else named[-1:]
         self._printed.update(sharing)
         return [self._as_warhead(clause, warhead) for warhead in sharing] or [clause]

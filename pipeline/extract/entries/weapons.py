@@ -2,6 +2,7 @@
 
 import re
 from collections import defaultdict
+from itertools import pairwise
 
 from dcap.pipeline.common.calibers import with_unit
 from dcap.pipeline.common.keywords import Keywords
@@ -13,7 +14,6 @@ from dcap.pipeline.extract.outline.labels import Field
 from dcap.pipeline.extract.outline.title_features import topics
 from dcap.pipeline.extract.outline.titles import Title
 from dcap.pipeline.extract.text import Span, capitalised, quoted
-from dcap.pipeline.extract.values.attack_clauses import blast_radius
 from dcap.pipeline.extract.values.attack_names import (
     attack_name,
     number_settings,
@@ -21,6 +21,7 @@ from dcap.pipeline.extract.values.attack_names import (
     tell_apart,
     weapon_name,
 )
+from dcap.pipeline.extract.values.blasts import blast_radius
 from dcap.pipeline.extract.values.clauses import phrase
 from dcap.pipeline.extract.values.damage import attacks_among, references_in
 from dcap.pipeline.extract.values.missiles import as_issued, read_warheads
@@ -51,6 +52,8 @@ _MISSILES_VARY = re.compile(
     r"|(?:^|[.;,] )(?:(?:[\w-]+[ -]){0,2}missiles?\W+(?:varies|vary|as per)|varies for missiles))"
     r"(?! in (?!damage))[^\d.]*(?:\.|$)"
 )
+_ANY_MISSILE = re.compile(r"(?i)(?:(?:can )?(?:fires?|uses?) )?any (?:type of )?(?:mini|\w+.range).?missile")
+_ALL_AROUND = re.compile(r"(?i)(?:\w+ else \w+ the )?blast radius")
 _NO_DAMAGE_BELOW = ("range", "rate_of_fire", "payload", "cost")
 _OF_A_RANGE = re.compile(r"(?i)(?<!anti.)(?:mini|range).missiles?(?: (?:launch\w+|pod|rack|tube)s?)*(?: \(\d+\))?$")
 _REFERENCE = re.compile(r"\b(?:see|as per|same as|refer to)\b[^.;()]{3,90}", re.IGNORECASE)
@@ -114,7 +117,8 @@ class Armory:
         value = text.paragraph(damage.value)
         words = text[value]
         about_it = f"{words} {weapon.name or self._block.title.name} {text[group.description]}"
-        if (weapon.warheads or MISSILE.find(about_it)) and VARIES.find(words[:40]) and not words[:1].isdigit():
+        varies = VARIES.find(words[:40]) or _ANY_MISSILE.match(words)
+        if (weapon.warheads or MISSILE.find(about_it)) and varies and not words[:1].isdigit():
             weapon.takes_missiles = True
             warheads = read_warheads(reading, damage.value)
             guns = [gun for gun in warheads if gun.damage and _names_another_weapon(gun.mode)]
@@ -274,8 +278,9 @@ def _settle_warheads(reading: Reading, weapon: Weapon, group: Group) -> None:
         weapon.attacks += [head for head in weapon.warheads if head.damage and head.damage[0].roll not in known]
         weapon.warheads = []
     radius = next((blast_radius(f"radius {text[field.value]}") for field in group.having("blast")), None)
+    direct_hits = [inner for inner, outer in pairwise(weapon.attacks) if _ALL_AROUND.match(outer.mode)]
     for attack in weapon.attacks:
-        attack.blast_radius_ft = attack.blast_radius_ft or radius
+        attack.blast_radius_ft = attack.blast_radius_ft or (None if attack in direct_hits else radius)
 
 
 def _for_its_variant(mode: str, statement: Statement, variants: list[str]) -> str:

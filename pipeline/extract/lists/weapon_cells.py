@@ -4,7 +4,7 @@ from dcap.pipeline.common.calibers import with_unit
 from dcap.pipeline.extract.columns import choice
 from dcap.pipeline.extract.lists.drafts import Draft
 from dcap.pipeline.extract.lists.row_cells import Cell, ListRow
-from dcap.pipeline.extract.values.attack_clauses import blast_radius
+from dcap.pipeline.extract.values.blasts import blast_radius
 from dcap.pipeline.extract.values.damage import read_damage
 from dcap.pipeline.extract.values.reading import as_damage
 from dcap.pipeline.extract.vocabulary import MISSILE, VARIES

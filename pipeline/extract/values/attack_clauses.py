@@ -8,6 +8,7 @@ from itertools import groupby, takewhile
 from dcap.pipeline.extract.outline.title_features import topics
 from dcap.pipeline.extract.text import Span, Text, capitalised
 from dcap.pipeline.extract.values.attack_names import attack_name, doer
+from dcap.pipeline.extract.values.blasts import blast_radius, radius_after, without_radius
 from dcap.pipeline.extract.values.clauses import Clause, phrase
 from dcap.pipeline.extract.values.lexer import MEGA, Token, unit_of
 from dcap.pipeline.extract.values.reading import Reading, as_damage
@@ -23,13 +24,6 @@ from dcap.pipeline.extract.vocabulary import (
 from dcap.schemas.book import Attack
 from dcap.schemas.terms import Unit
 
-_LENGTH = r"(?<![\d,.])((?:\d{1,2},\d{3}|\d{1,5})(?:\.\d{1,2})?)[\s-]*(f(?:oo|ee)?t\b\.?|'|m\b|meters?\b|miles?\b)"
-_RADIUS = re.compile(
-    rf"(?:\b(?:to|in|with|over|within) (?:\w+ ){{0,3}})?(?:{_LENGTH}\s?(?:\([^)]*\)|/[\d.]+ ?m)?\s*(?:blast )?"
-    rf"(radius|area|diameter)|(?:blast )?(radius|area|diameter)(?: of| is|:)? {_LENGTH})",
-    re.IGNORECASE,
-)
-_NAMES_AN_AREA = re.compile("radius|area|diameter", re.IGNORECASE)
 _COUNTS_MODES = re.compile(r"(?:\w+ ){1,2}(?:settings|types|modes|sizes)", re.IGNORECASE)
 _MEASURED_ASIDE = re.compile(r"\(\w+ \d+ ?(?:ft|feet|foot)\b[^)]*\)")  # "(both 6 ft)" says nothing of barrels
 # Changes to a figure that are given in words. They go on the sheet beside it.
@@ -64,10 +58,8 @@ _JOINS_A_LIST, _JOINS_CLAUSES = frozenset({",", "or", "and"}), frozenset({"but",
 _AGAINST = frozenset({"to", "against", "vs", "versus"})
 _RESTATING = frozenset({"(", "/", "or", "damage", "equal", "equals", "equivalent", "to"})
 _SIZE = re.compile(r"\((?:light|medium|heavy|small|large)\)", re.IGNORECASE)
-_LONGEST_NOTE, _NEAR = 70, 25  # characters
+_LONGEST_NOTE, _LONGEST_PROVISO, _NEAR = 70, 120, 25  # characters
 _MOST_IN_TURN = 8
-_FEET_PER_MILE = 5280
-_FEET_PER_METER = 3.28
 _SDC_PER_MD = 100
 _SDC_TO_A_STRAY_MEGA = 10
 _A_FEW_PAGES = 20000  # characters
@@ -103,13 +95,14 @@ def attacks_from(reading: Reading, found: list[Clause], label_unit: Unit | None)
         goes_on = bool(clause.antecedent) and not evidence
         if goes_on:
             subject = reading.attack_evidence(reading.text[Span(clause.antecedent[0].start, clause.antecedent[-1].end)])
+        limit = found[position + 1].span.start if position + 1 < len(found) else clause.limit
         attack = Attack(
             mode=_mode(reading, spokesman),
             damage=[figure],
             evidence=evidence,
             subject=[] if lead and not goes_on else subject,
-            blast_radius_ft=blast_radius(words),
-            note=_proviso(reading, clause, found[position + 1 : position + 2]),
+            blast_radius_ft=blast_radius(words) or radius_after(reading.text[Span(clause.span.end, limit)]),
+            note=_proviso(reading.text[Span(clause.figure.span.end, limit)][:_LONGEST_PROVISO]),
             page=figure.page,
             line=figure.line,
         )
@@ -126,16 +119,6 @@ def _later_growth(reading: Reading, last: Clause, clause: Clause) -> str:
     growth = _LATER_GROWTH.match(reading.text[Span(clause.figure.span.end, clause.span.end)])
     is_added = any(token.word in ADDING for token in clause.lead)
     return f"plus {words}" if growth and (is_added or not growth["bare"]) else ""
-
-
-def blast_radius(words: str) -> float | None:
-    if not (_NAMES_AN_AREA.search(words) and (match := _RADIUS.search(words))):
-        return None
-    length, measure, across = (match[1], match[2], match[3]) if match[1] else (match[5], match[6], match[4])
-    feet, measure = float(length.replace(",", "")), measure.lower()
-    if measure.startswith("m"):
-        feet = round(feet * (_FEET_PER_MILE if measure.startswith("mile") else _FEET_PER_METER))
-    return feet / 2 if across.lower() == "diameter" else feet
 
 
 def _words_of(reading: Reading, clause: Clause) -> str:
@@ -196,7 +179,7 @@ def _trail(reading: Reading, clause: Clause) -> str:
     is_an_aside = _MEASURED_ASIDE.match(printed) or _PROVISO.match(trail) or re.match(r"\d+ f(?:oo|ee)?t", trail)
     if is_an_aside or printed.startswith(("+", "plus")):
         return ""
-    return _RADIUS.sub("", trail).strip() if _NAMES_AN_AREA.search(trail) else trail
+    return without_radius(trail)
 
 
 def _mode(reading: Reading, clause: Clause) -> str:
@@ -215,10 +198,7 @@ def _mode(reading: Reading, clause: Clause) -> str:
     return capitalised(", ".join(filter(None, [lead, trail])) or doer(clause.lead))
 
 
-def _proviso(reading: Reading, clause: Clause, following: list[Clause]) -> str:
-    start = clause.figure.span.end
-    limit = following[0].span.start if following else clause.limit
-    words = reading.text[Span(start, max(start, min(limit, start + 120)))]
+def _proviso(words: str) -> str:
     match = _PROVISO.search(words)
     if not match or _ANOTHER_SUBJECT.search(words[: match.start()]):
         return ""

@@ -15,6 +15,8 @@ _SENTENCE, _SEMICOLON, _LIST_LINE, _COMMA_AND, _COMMA, _AND, _BRACKET = range(7,
 _MOST_WORDS = 8
 _HYPHENATED = re.compile(r"[a-z]+-[a-z]")  # "point-blank"
 _ENDS_A_PHRASE = VERBS | {"but", "that", "which", ",", ";", ")"}
+# The next item of a list of loads or prices, which says nothing of the dice before it.
+_NO_DICE = re.compile(r"(?:and|or|,) (?:smoke \(|[\d,]{3,} (?:for|credits)$)")
 _DEGREE = re.compile(r"(?i)(?:double|triple|full|maximum|minimum) damage")
 # What follows this says more: "to a 12 foot (3.7 m) radius for plasma grenades".
 _AN_AREA = re.compile(r"to an? [^,;]{0,30}(?:radius|area)(?: of \d+ \w+ \([^)]*\))? (?=(?:for|with|per) )")
@@ -49,6 +51,7 @@ def clauses(tokens: list[Token], figures: list[Quantity]) -> list[Clause]:
         strengths = {at: _strength(tokens, at) for at in range(start, stop)}
         breaks = [at for at, strength in strengths.items() if strength >= _SEMICOLON]
         afterthoughts = [at for at, strength in strengths.items() if strength == _COMMA_AND and not tokens[at].depth]
+        afterthoughts += [at for at in strengths if _NO_DICE.match(" ".join(each.word for each in tokens[at : at + 3]))]
         first = max([start, *(at for at in breaks if at <= figure.first)])
         first = max([first, *(at for at in range(first + 1, figure.first) if _follows_a_stat(tokens, first, at))])
         last = min([stop, *(at for at in breaks + afterthoughts if at >= figure.stop)])

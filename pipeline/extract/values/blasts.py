@@ -1,0 +1,43 @@
+"""Reading blast radii, in feet."""
+
+import re
+
+from dcap.pipeline.extract.vocabulary import NO_BLAST, NUMBERS
+
+_LENGTH = (
+    rf"(?<![\d,.])((?:\d{{1,2}},\d{{3}}|\d{{1,5}})(?:\.\d{{1,2}})?|(?<!ty[ -])(?<!and )\b(?:{'|'.join(NUMBERS)}))"
+    r"[\s-]*(f(?:oo|ee)?t\b\.?|'|m\b|meters?\b|miles?\b)"
+)
+_IN_METERS = r"\s?(?:\([^)]*\)|/[\d.]+ ?m)?\s*"
+_RADIUS = re.compile(
+    rf"(?:\b(?:to|in|with|over|within) (?:\w+ ){{0,3}})?(?:{_LENGTH}{_IN_METERS}(?:blast )?(radius|area|diameter)"
+    rf"|(?:blast )?(radius|area|diameter)(?: of| is|:)? ?{_LENGTH}({_IN_METERS}(?:in diameter|diameter(?! ?[:\d])))?)",
+    re.IGNORECASE,
+)
+_NAMES_AN_AREA = re.compile("radius|area|diameter", re.IGNORECASE)
+# An item that says nothing else, and so goes with the dice before it. A chart may give the range first.
+_AFTERTHOUGHT = re.compile(
+    r"\.?(?:, \d[^,;]* range\b[^,;]*)?[,;] (?:(?:and|with|has|an?|the|its|area affected is) )*"
+    rf"(?:{_RADIUS.pattern}){_IN_METERS}(?:[.,;]|$)",
+    re.IGNORECASE,
+)
+_FEET_PER_MILE, _FEET_PER_METER = 5280, 3.28
+
+
+def blast_radius(words: str) -> float | None:
+    if not (_NAMES_AN_AREA.search(words) and (match := _RADIUS.search(words))) or NO_BLAST.find(words[: match.end()]):
+        return None
+    length, measure, across = (match[1], match[2], match[3]) if match[1] else (match[5], match[6], match[4])
+    feet, measure = float(NUMBERS.get(length.lower()) or length.replace(",", "")), measure.lower()
+    if measure.startswith("m"):
+        feet = round(feet * (_FEET_PER_MILE if measure.startswith("mile") else _FEET_PER_METER))
+    return feet / 2 if across.lower() == "diameter" or match[7] else feet
+
+
+def radius_after(words: str) -> float | None:
+    """In the words that follow an attack's clause: "; area affected is a 20 foot radius"."""
+    return blast_radius(item[0]) if (item := _AFTERTHOUGHT.match(words)) else None
+
+
+def without_radius(words: str) -> str:
+    return _RADIUS.sub("", words).strip() if _NAMES_AN_AREA.search(words) else words
