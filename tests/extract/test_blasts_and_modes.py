@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.support.helpers import alarms, being, convert, damage, machine, modes, only
+from tests.support.helpers import being, convert, damage, machine, modes, only
 
 
 def gun(words, title="Acme Launcher"):
@@ -89,3 +89,106 @@ def test_a_warhead_is_one_that_its_range_of_missile_has(size, load, warhead):
 def test_the_next_price_says_nothing_of_the_dice_before_it():
     tables = gun("1D4x10 M.D. for armor piercing.\nCost: 900 for each light missile (5D6 M.D.) and 2000 for plasma.")
     assert [attack.weapon_class for attack in tables.attacks] == ["armor_piercing", "explosive"]
+
+
+@pytest.mark.parametrize(
+    ("words", "fire"),
+    [
+        ("Both the particle bolt and the charged stab do 5D6 M.D.", "single"),
+        ("4D6 M.D. for both torpedoes and missiles.", "single"),
+        ("A laser does 2D6 M.D. The tube fires either rockets or grenades; both do 4D6 M.D.", "single"),
+        ("A laser does 2D6 M.D. It can fire either the left or right laser; both do 4D6 M.D.", "linked"),
+        ("6D6 M.D. when both the laser and the ion gun fire.", "linked"),
+        ("6D6 M.D. for both the laser and ion gun together.", "linked"),
+        ("6D6 M.D. for both the left and right lasers.", "linked"),
+        ("6D6 M.D. for both the upper laser and the lower laser.", "linked"),
+        ("6D6 M.D. for both lasers and counts as one punch.", "linked"),
+        ("Laser 2D6 M.D., ion 3D6 M.D., 5D6 M.D. for both the laser and ion.", "linked"),
+    ],
+)
+def test_two_things_that_do_the_same_dice_are_not_linked(words, fire):
+    assert gun(words).attacks[-1].fire == fire
+
+
+def test_a_choice_of_missiles_does_not_take_the_class_of_the_gun_beside_it():
+    tables = gun("Each burst does 1D6x10 M.D. It fires either missiles or torpedoes; both do 1D6x10 M.D.", "Ion Rifle")
+    assert [attack.weapon_class for attack in tables.attacks] == ["ion", "explosive"]
+
+
+@pytest.mark.parametrize(
+    ("words", "note"),
+    [
+        ("1D6 S.D.C. plus the wearer's usual punch damage.", "plus the wearer's usual punch damage"),
+        ("1D6 M.D. plus punch damage.", "added to punch damage"),
+        ("1D6 M.D. plus the normal punch damage.", "added to punch damage"),
+        ("1D6 M.D. plus the usual damage for Supernatural P.S.", "plus the usual damage for Supernatural P.S."),
+        ("1D6 M.D. plus P.S. bonus, double damage to ghouls.", "plus P.S. bonus; double damage to ghouls"),
+        ("1D6 M.D. per every 30 mph of speed.", "per every 30 mph of speed"),
+        ("1D6 M.D. to the immune, but those who are vulnerable take double damage.", None),
+        ("1D6 M.D.; do not add the wearer's punch damage.", None),
+        ("1D6 M.D., plus it requires a P.S. of 24 to lift.", None),
+        ("1D6 M.D., range 100 feet plus 10 per level.", None),
+    ],
+)
+def test_what_changes_the_dice_is_noted_beside_them(words, note):
+    assert only(gun(words, "Spiked Knuckles").attacks).note == note
+
+
+@pytest.mark.parametrize(
+    "opening", ["Damage: Bolt", "Natural Abilities:\n2. Mind Darts: For 5 I.S.P. its bolts inflict"]
+)
+def test_growth_that_is_parted_from_its_dice_is_noted(opening):
+    growth = "plus 1D6 M.D. per additional level of experience"
+    assert only(beast(f"{opening} 2D6 M.D. at level one, {growth}").attacks).note == growth
+
+
+@pytest.mark.parametrize(
+    ("words", "added"),
+    [
+        ("Fist Spikes: They jut from each fist. Add 1D8 M.D. to punch attacks.", [("1D8", "added to punch damage")]),
+        ("Folding Vibro-Claws: Adds 2D6 M.D. to claw attacks.", [("2D6", "added to claw damage")]),
+        ("Heel Spurs: Adds 1D6+2 M.D.\nto kick attacks.", [("1D6+2", "added to kick damage")]),
+        ("Sheaths: Adds 1D6 M.D.C. to claw armor.", []),
+        ("Servos: Adds 1D4 to punch speed.", []),
+    ],
+)
+def test_a_weapon_that_adds_to_a_blow_is_an_attack(words, added):
+    tables = convert(machine(weapons=f"1. Chest Laser: A small beam.\nMega-Damage: 3D6 M.D.\n2. {words}"))
+    assert [(attack.book_damage, attack.note) for attack in tables.attacks[1:]] == added
+
+
+@pytest.mark.parametrize(
+    ("words", "names"),
+    [
+        (
+            "Wooden rounds do 1 M.D. (1D6 M.D. on a burst), but do 5D6 damage to vampires or 2D4x10 on a short burst.",
+            [
+                "Wooden rounds",
+                "Wooden rounds, burst",
+                "Wooden rounds, vampires",
+                "Wooden rounds, vampires, short burst",
+            ],
+        ),
+        (
+            "Explosive rounds do 2D6 M.D. A laser does 3D6 M.D. or 6D6 M.D. per burst.",
+            ["Explosive rounds", "Laser", "Per burst"],
+        ),
+        (
+            "Explosive rounds do 2D6 M.D.; 6D6 M.D. per burst with armor piercing rounds.",
+            ["Explosive rounds", "Per burst with armor piercing rounds"],
+        ),
+    ],
+)
+def test_a_burst_keeps_the_name_of_its_ammunition(words, names):
+    assert modes(gun(words, "Acme Auto-cannon")) == names
+
+
+@pytest.mark.parametrize(
+    ("words", "names"),
+    [
+        ("Some old ones do 1D6 M.D. while some mutants inflict 4D6 M.D.", ["Bite (old ones)", "Bite (mutants)"]),
+        ("Some mutants inflict 4D6 M.D. with a tail slash.", ["Tail slash"]),
+    ],
+)
+def test_a_stronger_sort_keeps_the_name_of_the_blow(words, names):
+    assert modes(beast(f"Damage:\nBite: 4D6 S.D.C. {words}"))[1:] == names

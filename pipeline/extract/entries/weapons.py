@@ -54,6 +54,7 @@ _MISSILES_VARY = re.compile(
 )
 _ANY_MISSILE = re.compile(r"(?i)(?:(?:can )?(?:fires?|uses?) )?any (?:type of )?(?:mini|\w+.range).?missile")
 _ALL_AROUND = re.compile(r"(?i)(?:\w+ else \w+ the )?blast radius")
+_ADDS_TO_A_BLOW = re.compile(r"[.:]\sAdds?\s(\d[Dd]\S+)\s?M\.D\.\sto\s(?:\w+\s){0,2}(?:punch|kick|claw|slap)")
 _NO_DAMAGE_BELOW = ("range", "rate_of_fire", "payload", "cost")
 _OF_A_RANGE = re.compile(r"(?i)(?<!anti.)(?:mini|range).missiles?(?: (?:launch\w+|pod|rack|tube)s?)*(?: \(\d+\))?$")
 _REFERENCE = re.compile(r"\b(?:see|as per|same as|refer to)\b[^.;()]{3,90}", re.IGNORECASE)
@@ -65,9 +66,10 @@ class Armory:
     def __init__(self, reading: Reading, block: Block) -> None:
         self._reading, self._block = reading, block
         self._damage: defaultdict[Span, list[Mention]] = defaultdict(list)
+        added = {dice.start(1) for dice in _ADDS_TO_A_BLOW.finditer(reading.text.string, *block.span)}
         for mention in block.mentions:
             is_taken = reading.is_claimed(mention.span) or block.is_in_summary(mention.span.start)
-            if block.chance_of("damage", mention) > 0.5 and not is_taken:
+            if (block.chance_of("damage", mention) > 0.5 or mention.span.start in added) and not is_taken:
                 self._damage[mention.statement.span].append(mention)
         self.groups = split_into_groups(reading.text, block, set(self._damage))
         self._words_by_roll: defaultdict[tuple[str, bool], set[str]] = defaultdict(set)

@@ -24,12 +24,14 @@ from dcap.pipeline.extract.vocabulary import (
 from dcap.schemas.book import Attack
 from dcap.schemas.terms import Unit
 
+_BOTH = re.compile(r"(?i)\bboth ([a-z -]{3,40}?) and (?!.*\b(?:together|once|simul|link|combin|fire|burst|count))(.*)")
 _COUNTS_MODES = re.compile(r"(?:\w+ ){1,2}(?:settings|types|modes|sizes)", re.IGNORECASE)
 _MEASURED_ASIDE = re.compile(r"\(\w+ \d+ ?(?:ft|feet|foot)\b[^)]*\)")  # "(both 6 ft)" says nothing of barrels
 # Changes to a figure that are given in words. They go on the sheet beside it.
 _PROVISO = re.compile(
     r"(?:\b(?:doubled?|twice|tripled?|half|x\d) (?:that|damage|for|at|when|against|to|if)\b|"
-    r"(?:\+|plus) (?:the )?(?:[a-z']+ )?P\.S\.)"
+    r"(?:\+|plus) (?:the )?(?:[a-z']+ )?(?:damage for \w+ )?P\.S\.|plus (?!the normal)(?:[\w'.]+ ){1,3}punch damage|"
+    r"plus \S+ M\.D\. per (?:additional )?level|^(?:per|for) every \d+ mph)"
     r"(?: [A-Za-z'-]+){0,5}"
 )
 _ANOTHER_CASE = re.compile(
@@ -43,7 +45,7 @@ _MORE_BARRELS = re.compile(
     r"|(?:an? |fired in )?(?:twin|dual|tandem|linked)(?: (?:blast|shot|gun|barrel)s?)?))(?=[.,;)\n]|$)"
 )
 # "... M.D. Silver does double damage"
-_ANOTHER_SUBJECT = re.compile(r"(?:^|\. )(?!It |Does |Inflicts |Note)[A-Z][^.]*$")
+_ANOTHER_SUBJECT = re.compile(r"(?:^|\. )(?!It |Does |Inflicts |Note)[A-Z][^.]*$|\b(?:but|while) (?:those|others) ")
 _LATER_GROWTH = re.compile(
     r"(?:damage )?(?:(?:per|for) every \w+ (?:additional )?levels"
     r"|(?:additional|is gained) at levels|(?P<bare>at levels))"
@@ -52,7 +54,9 @@ _EITHER_UNIT = re.compile(r"S\.?D\.?C\b[^\d.;]{0,2}[^\d;]{0,50}?(?:\bM\.?D|[Mm]e
 _WARHEAD = r"(HE|AP|HEAT|(?i:high.explosive|armor.piercing|plasma|fragmentation))"
 _SPELT_OUT = {"HE": "High explosive", "AP": "Armor piercing"}
 _EITHER_WARHEAD = re.compile(rf"\.?(?: each)? ?\({_WARHEAD} or {_WARHEAD}\)")
-_TO_A_BLOW = re.compile(r"\b(?:to|plus) (?:[\w']+ ){0,3}?(punch|kick|hand.to.hand|body block|head butt)", re.IGNORECASE)
+_TO_A_BLOW = re.compile(r"(?i)\b(?:to|plus) (?:[\w']+ ){0,3}?(punch|kick|claw|slap|hand.to.hand|body block|head butt)")
+_SOME_DO = re.compile(r"(?i)\bsome ((?:[a-z]+ )?(?:ones|mutants|specimens|adults|males|females)) (?:do|inflict) \d")
+_AMMUNITION = re.compile(r"(?i)(?:wood\w*|silver|explosive|armor.piercing) (?:warheads|rounds|bullets|shells|slugs)")
 _DENIAL = re.compile(r"\b(?:not?|none|never|nothing)\b")
 _JOINS_A_LIST, _JOINS_CLAUSES = frozenset({",", "or", "and"}), frozenset({"but", "is", "are"})
 _AGAINST = frozenset({"to", "against", "vs", "versus"})
@@ -68,6 +72,7 @@ _A_FEW_PAGES = 20000  # characters
 def attacks_from(reading: Reading, found: list[Clause], label_unit: Unit | None) -> list[Attack]:
     attacks: list[Attack] = []
     subject: list[str] = []
+    ammunition = ""
     has_mega = any(as_damage(clause.figure.unit) == "MD" for clause in found)
     for position, clause in enumerate(found):
         world = OTHER_WORLDS.find(reading.text[clause.span])
@@ -90,7 +95,7 @@ def attacks_from(reading: Reading, found: list[Clause], label_unit: Unit | None)
         spokesman = _named_in_turn(reading, found, position) or _spokesman(reading, found, position)
         words, lead = _words_of(reading, spokesman), _lead(reading, spokesman)
         if lead or clause.opens_sentence:
-            subject = reading.attack_evidence(lead)
+            subject, ammunition = reading.attack_evidence(lead), lead if _AMMUNITION.fullmatch(lead) else ""
         evidence = reading.attack_evidence(_MEASURED_ASIDE.sub("", words))
         goes_on = bool(clause.antecedent) and not evidence
         if goes_on:
@@ -101,14 +106,26 @@ def attacks_from(reading: Reading, found: list[Clause], label_unit: Unit | None)
             damage=[figure],
             evidence=evidence,
             subject=[] if lead and not goes_on else subject,
+            fire="single" if len(found) == 1 and _is_of_two_things(reading, words) else None,
             blast_radius_ft=blast_radius(words) or radius_after(reading.text[Span(clause.span.end, limit)]),
             note=_proviso(reading.text[Span(clause.figure.span.end, limit)][:_LONGEST_PROVISO]),
             page=figure.page,
             line=figure.line,
         )
+        if ammunition and not _AMMUNITION.search(words) and ("burst" in evidence or TO_HIT_POINTS.find(words)):
+            attack.mode = capitalised(f"{ammunition}, {attack.mode.lower()}")
+            ammunition = attack.mode.partition(" on ")[0] if TO_HIT_POINTS.find(words) else ammunition
+        elif attacks and attacks[-1].mode and not evidence and (some := _SOME_DO.search(words)):
+            attack.mode = f"{attacks[-1].mode.partition(' (')[0]} ({some[1]})"
         _check_added(reading, clause, attack, is_first=not attacks)
         attacks += _for_each_warhead(reading, clause, attack) + _multiplied(reading, clause, attack)
     return attacks
+
+
+def _is_of_two_things(reading: Reading, words: str) -> bool:
+    """In "both the bolt and the stab do 5D6", each does the dice. They are not two barrels at once."""
+    named = [set(reading.attack_evidence(thing)) for pair in _BOTH.findall(words) for thing in pair]
+    return bool(named) and all(named) and named[0].isdisjoint(named[1])
 
 
 def _later_growth(reading: Reading, last: Clause, clause: Clause) -> str:
@@ -118,7 +135,8 @@ def _later_growth(reading: Reading, last: Clause, clause: Clause) -> str:
         return f"up to {words}"
     growth = _LATER_GROWTH.match(reading.text[Span(clause.figure.span.end, clause.span.end)])
     is_added = any(token.word in ADDING for token in clause.lead)
-    return f"plus {words}" if growth and (is_added or not growth["bare"]) else ""
+    only_grows = is_added and clause.figure.first_growth_level > 1 and not clause.figure.roll.maximum
+    return f"plus {words}" if only_grows or (growth and (is_added or not growth["bare"])) else ""
 
 
 def _words_of(reading: Reading, clause: Clause) -> str:
@@ -199,10 +217,8 @@ def _mode(reading: Reading, clause: Clause) -> str:
 
 
 def _proviso(words: str) -> str:
-    match = _PROVISO.search(words)
-    if not match or _ANOTHER_SUBJECT.search(words[: match.start()]):
-        return ""
-    return re.sub(rf"(?: (?:{'|'.join(MINOR)}))+$", "", match[0])
+    own = (match[0] for match in _PROVISO.finditer(words) if not _ANOTHER_SUBJECT.search(words[: match.start()]))
+    return "; ".join(re.sub(rf"(?: (?:{'|'.join(MINOR)}))+$", "", proviso) for proviso in own)
 
 
 def _check_added(reading: Reading, clause: Clause, attack: Attack, *, is_first: bool) -> None:

@@ -43,7 +43,7 @@ _NO_PART_OF_A_NAME = re.compile(
 )
 _SAYS_NOTHING = re.compile(
     r"all|each|spell|magic|half|direct|feet|ft|level|ranges?|typical(?:ly)?|average|adjusted|modified|total|base|bonus|ratings?"
-    r"|values?|done|standard issue|\w+ settings|(?:every|any)(?:thing|one|body)"
+    r"|either|values?|done|standard issue|\w+ settings|(?:every|any)(?:thing|one|body)"
     r"|(?:based on|in addition to|addition to|designed for|loses?) .*|.*\b(?:unless|saving throw)\b.*",
     re.IGNORECASE,
 )

@@ -60,8 +60,11 @@ def clauses(tokens: list[Token], figures: list[Quantity]) -> list[Clause]:
         antecedent = _antecedent(tokens, found[-1].figure.stop if found else 0, first)
         is_a_name = len(antecedent) < _MOST_WORDS and not any(token.roll for token in antecedent)
         is_named = any(map(_has_meaning, lead)) or any(token.word in ("with", "by", "from") for token in trail[:1])
+        said = [token.word for token in [*antecedent, *lead[:2]]]
         if is_a_name and not is_named and lead and lead[0].text == ";":
             lead, antecedent = antecedent + lead, []  # "Snap kick; does 2D4"
+        elif re.search(r"\beither .* or .*s ; both$", " ".join(said)):
+            lead = antecedent[said.index("either") + 1 :]  # "fires either missiles or torpedoes; both do 4D6"
         found.append(Clause(figure, lead, trail, opens, tokens[-1].end, antecedent))
     return found
 
