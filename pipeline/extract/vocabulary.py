@@ -40,6 +40,7 @@ AFTER_ANOTHER_SUBJECT = _words("after_another_subject") | VERBS
 ENDS_A_LIST = _words("ends_resistances") | AFTER_ANOTHER_SUBJECT
 ONLY_SOME, ELEMENTS = _words("only_some"), _words("elements")
 ENDS_GEAR = _words("ends_gear") | VERBS
+DENIES_GEAR = _words("denies_gear")
 GENERIC = _words("generic")
 BARE_KINDS = _words("bare_kinds")
 NOT_IN_NAMES = _words("not_in_names") | VERBS

@@ -11,7 +11,7 @@ from dcap.pipeline.extract.text import BULLETS, Span
 from dcap.pipeline.extract.values.lexer import Token, unit_of
 from dcap.pipeline.extract.values.quantities import Quantity, quantities
 from dcap.pipeline.extract.values.reading import Reading, as_capacity
-from dcap.pipeline.extract.vocabulary import ARMOR, ENDS_GEAR, MEASURES, TITLE_WORDS
+from dcap.pipeline.extract.vocabulary import ARMOR, DENIES_GEAR, ENDS_GEAR, MEASURES, TITLE_WORDS
 from dcap.schemas.book import Gear
 from dcap.schemas.terms import GearUse
 
@@ -36,14 +36,23 @@ _IN_PROSE = re.compile(
 _ANY_LABEL = re.compile(r"(?:\n|(?<=[a-z)]\.) )(?:[A-Z][\w./&'-]*)(?: [\w./&'-]+){0,3}:")
 _LIST_ITEM = re.compile(rf"\s*(?:[{BULLETS}*-]|\d{{1,2}}[.)]) ")
 _LEAD_IN = re.compile(
-    r"(?i)(?:[\w'-]+\s(?=(?:\w+ly\s|always\s)?(?:wears?|carr(?:y|ies))\s))?"  # whoever does
+    r"(?i)(?:[\w'-]+\s(?=(?:\w+ly\s|always\s)?(?:wears?|carr(?:y|ies))\s"  # whoever does
+    r"|ha(?:s|ve)\s(?:an?|suit)\s[^,;.()]*armou?r\b(?!\srating))"
+    r"|(?:powers|abilities)\s(?=are\s+limited|include)|[a-z]+ed\s\([a-z ]+\)\s(?=[a-z]+\s))?"  # "Refitted (red) ..."
     r"(?:(?:usually|typically|normally|often|always|also|still|either|he|she|they|it|is|are|has|have|wears?|wearing"
-    r"|owns?|several|(?:variety|assortment) of"
+    r"|owns?|wields?|several|(?:variety|assortment) of"
     r"|carr(?:y|ies)|uses?|prefers?|favors?|armed|equipped|with|issued|knows?|includes?|including|limited to|only|an?"
     r"|the|his|her|its|their|one|two|three|pair of|suit of|set of|\d{1,2}[.)]?)\s+)*"
 )
-_DENIES = {"none", "no", "never", "not", "nothing", "n/a", "seldom", "rarely", "cannot", "any", "same", "varies"}
-_DENIES |= {"depends", "unknown"}
+_NO_LIST = re.compile(
+    r"(?i)(?:\w+ ){0,2}\w+n't\b|(?:few|some|only \w+) (?:wear|carry)\b|unknown(?! (?!(?:at|to|as) )\w)"
+    r"|(?:he|she|they) (?:love|adore|hate)"
+)
+_ANOTHER_SUIT = re.compile(r"(?i)\([^()]*\b(?:can|may|might|could)(?: \w+)? (?:wear|use) [^()]+$")
+_A_FIELD = r"(?:[\w-]+\s){0,2}(?i:force\s?field)(?=:|\s\(|\sprovides)"
+_ALSO_WORN = re.compile(
+    rf"[;,.]\s(?:and\s)?(?=[Ww]ears\s[^,;.]*[Aa]rmou?r)|\.\s(?:He|She)\salso\shas\san?\s(?:[A-Z]\w+,\s)?(?={_A_FIELD})"
+)
 _JOINS = {",", ";", "and", "or", "plus", "&", *BULLETS}
 _ENDS_A_NAME = {"(", "[", ":", "—", "–", "with", "for", "at", "on", "in", "under", "over", "as"}
 _LEADS_TO_A_FIGURE = {"to", "of", "by", "up", "about"}
@@ -51,7 +60,7 @@ _THE_SAME_ARMOR = re.compile(r"(?i)this|main body|(?:this |total )?(?:suit|(?:bo
 _MODEL_NUMBER = re.compile(r"\b[A-Z]{1,5}-?\d")
 _NO_NAME = re.compile(
     r"(?i)A\.?R\.? ?\d*$|(?:[MS]\.?D\.?C?\.? )?damage$|.*\b(?:don't|doesn't|above|below|section)\b"
-    r"|(?:standard|note)$|(?:by|per|except)\b"
+    r"|(?:standard|note)$|(?:by|per|except)\b|natural (?:armou?r|carapace|hide|scales|shell|skin)$"
 )
 _ABOUT_POINTS = re.compile(
     r"(?i)\d|\bP\.?P\.?E|\bI\.?S\.?P|\b(?:spells|powers|abilities|range|(?:psychic|psionic)s?$)\b"
@@ -78,7 +87,9 @@ def read_gear(reading: Reading, block: Block, body: Body) -> list[Gear]:
     for capacity in block.having("mdc") if "hit_points" in block.roles else ():
         value = reading.text.paragraph(capacity.value)
         is_armor = ARMOR.find(f"{capacity.label.qualifier} {reading.text[value]}")
-        if is_armor and all(item.use != "wears" for item in found):
+        if re.match(rf"(?!By|No|May|Can){_A_FIELD}", reading.text[value]):
+            found += gear_in(reading, value, "wears")[:1]
+        elif is_armor and all(item.use != "wears" for item in found):
             found += _first_armor(reading, _items(reading.tokens(value)))
     own_figures = {figure.span for figure in body.figures}
     gear: dict[tuple[str, str], Gear] = {}
@@ -98,6 +109,9 @@ def _lists(reading: Reading, block: Block) -> Iterator[tuple[GearUse, str, Span]
     for label in _LABEL.finditer(text.string, block.title.span.end, end):
         sort = label.lastgroup or ""
         yield _USES.get(sort, "knows"), "" if sort in _USES else sort, _value(reading, block, label.end())
+    for value in (text.paragraph(own.value) for own in block.having("hit_points", "sdc", "worn_armor")):
+        if worn := _ALSO_WORN.search(text.string, *value):
+            yield "wears", "", Span(worn.end(), value.end)
     for subject in _IN_PROSE.finditer(text.string, *block.description):
         yield "has", "", Span(subject.end(), min(subject.end() + 200, block.description.end))
 
@@ -131,13 +145,14 @@ def gear_in(reading: Reading, value: Span, use: GearUse, label: str = "") -> lis
     """The things that a passage lists. Once it has turned to prose, only a name with a model number counts."""
     gear: list[Gear] = []
     is_prose = False
-    items = list(takewhile(lambda item: not _denies(item, use), _items(reading.tokens(value))))
+    items = list(takewhile(lambda item: not _denies(reading, item, use), _items(reading.tokens(value))))
     for position, item in enumerate(items):
         if item.opens_a_sentence:
             is_prose = bool(gear) or (is_prose and use != "knows")  # a list of powers may follow its P.P.E.
         name, goes_on = _name(reading, item, use)
         if name and _is_a_name(name, item, use, is_prose=is_prose, goes_on=goes_on):
             is_spare = _is_a_later_choice(items, position) and any(earlier.use == "wears" for earlier in gear)
+            is_spare |= any(token.word in ("sometimes", "occasionally") for token in item.tokens[:2])
             own_use = "wears" if use == "has" and ARMOR.find(name) else use
             place = reading.text.place(item.tokens[0].start)
             gear.append(Gear(use=own_use, name=name, label=label, is_spare=is_spare, **place))
@@ -148,9 +163,10 @@ def gear_in(reading: Reading, value: Span, use: GearUse, label: str = "") -> lis
     return _first_armor(reading, items) if use == "wears" and not gear else gear
 
 
-def _denies(item: _Item, use: GearUse) -> bool:
+def _denies(reading: Reading, item: _Item, use: GearUse) -> bool:
     words = [token.word for token in item.tokens[:3] if not token.depth]
-    return not _DENIES.isdisjoint(words) or (use != "knows" and words[:1] == ["see"])
+    is_no_list = _NO_LIST.match(reading.text[Span(item.tokens[0].start, item.tokens[-1].end)])
+    return bool(is_no_list) or not DENIES_GEAR.isdisjoint(words) or (use != "knows" and words[:1] == ["see"])
 
 
 def _figures(tokens: list[Token]) -> Iterator[Quantity]:
@@ -231,7 +247,10 @@ def _is_a_later_choice(items: list[_Item], position: int) -> bool:
 def _add_figures(reading: Reading, gear: Gear, item: _Item) -> None:
     for figure in item.figures:
         may_be_damage = gear.use == "has" and figure.roll.dice and figure.unit != "MDC"
-        if gear.use in ("wears", "has") and figure.unit and not may_be_damage and not gear.capacity:
+        is_a_capacity = gear.use in ("wears", "has") and figure.unit and not may_be_damage and not gear.capacity
+        if is_a_capacity and _ANOTHER_SUIT.search(reading.text[lead := Span(item.tokens[0].start, figure.span.start)]):
+            reading.unused(lead._replace(end=figure.span.end), figure.span)
+        elif is_a_capacity:
             gear.use, gear.capacity = "wears", reading.figure(figure, as_capacity(figure.unit))
         elif gear.use != "wears" and figure.roll.dice:
             gear.damage.append(str(figure.roll))
