@@ -4,56 +4,49 @@ import re
 
 from dcap.pipeline.extract.entries.block import Block
 from dcap.pipeline.extract.text import Span
+from dcap.pipeline.extract.values.part_items import parts_named
 from dcap.pipeline.extract.values.reading import Reading
 from dcap.schemas.book import Location
 
 _LOSS = re.compile(
-    r"(?i)\b(?:destroying|depleting|destruction\sof|loss\sof|losing|knocking\sout)\s(?P<part>[^,;*]{3,90}?)\s"
+    r"(?i)\b(?:destroying|depleting|destruction\sof|(?<!\ba\s)loss\sof|losing|knocking\sout)\s"
+    r"(?P<part>(?:(?![a-z]{2}\.\s)[^,;*]|,(?=\s(?:or|will)\s)){3,90}?)\s"
     r"(?=(?:will|has|means|makes|eliminates|shuts|reduces|destroys|kills|causes|knocks|renders|immobilizes|results|sinks"
-    r"|leaves|cuts|blinds|halves|disables)\b)"
+    r"|leaves|cuts|blinds|halves|disables|hurts)\b)"
     r"|\bif\s(?P<lost>[^,;*]{3,60}?)\s(?:is|are)\s(?:destroyed|lost|depleted)"
 )
-_NEXT_TOPIC = re.compile(r"(?i)\*|†|\bNote:|\bHowever\b|\n\n")
+_NEXT_TOPIC = re.compile(r"\*|†|(?i:\bNote:|\bHowever\b)|\n\n|\b(?:Destroying|Depleting|Losing)\b")
+_SEVERAL = re.compile(r"(?i)(?<!one or )\b(?:both|all|two|three|four|[2-9]|\d\d) (?:or )?.*?(?= or |$)")
 _PERCENT = r"(\d{1,3} ?%|half|a third|one third)"
 _EFFECTS = [
     (re.compile(words, re.IGNORECASE), effect)
     for words, effect in (
         (r"(?:eliminat|knock|destroy|los[et]|blind|disabl)[^.]{0,60}(?:optic|sensor|radar|targeting)", "sensors fail"),
         (r"(?:\bno|los[et]\w*|eliminat\w+|negat\w+)\b[^.]{0,40}\bbonuses|bonuses[^.]{0,40}\blost", "no combat bonuses"),
-        (r"flight[^.]{0,12}impossible|(?:cannot|unable to|no longer) fly|\bcrash(?! landing)", "cannot fly"),
+        (r"flight(?: and [\w/ ]{1,20}|[^.]{0,12})impossible|(?:cannot|unable to|no longer) fly", "cannot fly"),
+        (r"\bcrash(?!.landing)|knocks? [\w ]{2,30} out of the sky", "cannot fly"),
         (r"shuts? [^.]{0,40}\bdown|useless|inoperable", "shuts down"),
-        (r"immobiliz|(?:cannot|unable to) (?:move|walk)", "cannot move"),
-        (rf"(?:reduc|cut)\w* [^.]{{0,30}}speed (?:by |in )?{_PERCENT}", "speed falls by {0}"),
+        (r"immobil(?:iz|e)|(?:cannot|unable to) (?:move|walk)", "cannot move"),
+        (rf"(?:reduc|cut)\w* [^.]{{0,30}}speed (?:and \w+ )?(?:by |in )?{_PERCENT}", "speed falls by {0}"),
         (rf"speed (?:is |will be )?(?:reduced|cut) (?:by |in )?{_PERCENT}", "speed falls by {0}"),
         (r"(\d{1,2}) ?% chance of knocking[^.]{0,30}unconscious", "{0}% chance that the pilot is knocked out"),
         (r"^(?:will )?(?:instantly )?kills? (?:it|the (?!pilot|crew))", "it dies"),
-        (r"\bsinks?\b", "it sinks"),
-        (r"\bexplode|\bdetonate", "it explodes"),
+        (r"(?<!or )\bsinks?\b", "it sinks"),
+        (r"(?:^|\bit |\bcauses? [\w ]{2,20} to |\bmakes? [\w ]{2,20} )(?:will )?(?:explode|detonate)", "it explodes"),
     )
 ]
 _LONGEST_NOTE = 320
 
 
 def add_part_losses(reading: Reading, block: Block, locations: list[Location]) -> None:
-    """A sentence counts for the parts that it names, wherever its footnote's marker points."""
+    """A sentence counts for the parts that it names, wherever its marker points, unless several must be lost."""
     losses = list(_LOSS.finditer(reading.text.string, *block.span)) if locations else []
     for loss, limit in zip(losses, [*(later.start() for later in losses[1:]), block.span.end], strict=False):
         limit = min(limit, loss.end() + _LONGEST_NOTE)
         topic = _NEXT_TOPIC.search(reading.text.string, loss.end(), limit)
         outcome = reading.text[reading.text.paragraph(Span(loss.end(), topic.start() if topic else limit))]
         effects = [effect.format(*found.groups()) for words, effect in _EFFECTS if (found := words.search(outcome))]
-        for location in _named(loss["part"] or loss["lost"], locations):
+        words = _SEVERAL.sub("", " ".join((loss["part"] or loss["lost"]).split()))
+        named = set(parts_named(words, [location.name for location in locations]))
+        for location in (location for location in locations if location.name in named):
             location.loss = location.loss or ", ".join(dict.fromkeys(effects))
-
-
-def _named(words: str, locations: list[Location]) -> list[Location]:
-    """Those whose whole name is in the words; or else the one whose last word is."""
-    said = set(_words(re.sub(r"(?i)\bof the (?:power armor|robot|vehicle|suit)\b.*", "", words)))
-    names = [(location, name) for location in locations if (name := _words(location.name.partition("(")[0]))]
-    whole = [location for location, name in names if said.issuperset(name)]
-    by_last_word = [location for location, name in names if name[-1] in said]
-    return whole or (by_last_word if len(by_last_word) == 1 else [])
-
-
-def _words(text: str) -> list[str]:
-    return [word.removesuffix("s") for word in re.findall(r"[a-z]+", text.lower())]

@@ -2,7 +2,7 @@
 
 import re
 from bisect import bisect_left
-from itertools import groupby, takewhile
+from itertools import groupby
 
 from dcap.pipeline.common.keywords import fold
 from dcap.pipeline.extract.entries.block import Block
@@ -82,10 +82,15 @@ def read_lists(reading: Reading, block: Block, fields: list[Field]) -> dict[str,
     return {model: PartList(whole.of_model(model), whole.stats) for model in models} or {"": whole}
 
 
+def _with_its_notes(block: Block, offset: int) -> Span:
+    """From the label above to the next that is no note's. A list may have strayed under any label."""
+    edges = [min(block.span.start, offset), *(field.label.span.start for field in block.fields if field.role != "note")]
+    return Span(max(at for at in edges if at <= offset), next((at for at in edges if at > offset), block.span.end))
+
+
 def _read(reading: Reading, block: Block, field: Field) -> PartList:
-    notes = [field, *takewhile(lambda other: other.role == "note", block.fields[block.fields.index(field) + 1 :])]
     unit = as_capacity(field.label.unit) or "MDC"
-    parts = read_parts(reading, field.value, unit, Span(field.value.start, notes[-1].value.end))
+    parts = read_parts(reading, field.value, unit, _with_its_notes(block, field.label.span.start))
     if not field.label.unit and parts.locations:
         message = "its list of locations has no unit, and was read as M.D.C. Check the book."
         reading.remark("warning", "no-unit", message, field.label.span.start)
@@ -104,7 +109,9 @@ def _add_stray_parts(reading: Reading, block: Block, fields: list[Field], lists:
         for items in (list(group) for is_taken, group in groups if not is_taken):
             span = Span(items[0].span.start, items[-1].span.end)
             parts = lists[sum(field.value.start < span.start for field in fields[1:])]
-            parts.extend(read_parts(reading, span, unit, span, next(iter(parts.models), "")))
+            parts.extend(
+                read_parts(reading, span, unit, _with_its_notes(block, span.end - 1), next(iter(parts.models), ""))
+            )
 
 
 def _runs_of_parts(reading: Reading, block: Block, has_a_list: bool, has_a_main_body: bool) -> list[list[Item]]:

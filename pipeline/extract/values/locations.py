@@ -8,7 +8,7 @@ from itertools import pairwise
 from dcap.pipeline.common.keywords import fold
 from dcap.pipeline.extract.text import BULLETS, Span
 from dcap.pipeline.extract.values.capacity_names import is_a_sort, names_a_part
-from dcap.pipeline.extract.values.part_items import MARKER, Item, items_in, name_and_count
+from dcap.pipeline.extract.values.part_items import MARKER, Item, items_in, name_and_count, parts_named
 from dcap.pipeline.extract.values.quantities import Quantity, quantities
 from dcap.pipeline.extract.values.reading import Reading, as_capacity
 from dcap.pipeline.extract.values.second_figures import harmless_role
@@ -40,6 +40,11 @@ _EACH = re.compile(r"(?:^(?:per )?|\) )(?:each|ea|apiece)\b", re.IGNORECASE)
 _AREA_AFTER = re.compile(r"\D*?per (\d[^(]*|side(?: \([\d,]+ total\))?)")
 _AREA_IN_A_NAME = re.compile(r"(?:per |\()(\d.{1,25} area)")  # "Hull (40 ft area)"
 _FOOTNOTE = re.compile(rf"(?:^|(?<=[.)] )|(?<=[\dh] )(?=\*+ ))({MARKER.pattern}|Note:)", re.MULTILINE)
+_TOPIC = re.compile(  # a footnote, or a sentence that calls something small
+    rf"(?m){_FOOTNOTE.pattern}|\b(?:T'?he|All|Hitting)\s(?!craft|vehicle|[^.]{{0,40}}(?:mark|asterisk|attacker))"
+    r"([^.*:;]{3,110}?)\s(?=(?:is|are|can|requires)\s(?!not)[^.]{0,40}\b(?:small|tiny|difficult|hard|only|[Cc]alled))"
+)
+_LIKEWISE = re.compile(r"same (?:goes for|applies to) ([^.;]+)|\. ([^.]+?) (?:also )?\w+ the same (?:restric|penalty)")
 _PENALTY = re.compile(r"(?<![\w%])[-–—]\s?(\d{1,2})\b(?!%)")
 _LIST_LINE = re.compile(r"[*\s]*[A-Z][\w'/&(), -]{1,45}?(?: ?[—–]|\s-(?=\s|$)|\.{3,}) ?(?:\S{1,12}(?: each)?)?")
 
@@ -58,7 +63,8 @@ class PartList:
     def extend(self, other: "PartList") -> None:
         self.locations = _without_repeats(self.locations + other.locations)
         self.models = self.models or other.models
-        self.stats += other.stats if other.locations else []
+        noted = {note for part in self.locations for note in part.note.split("; ")}
+        self.stats = list({stat.text: stat for stat in self.stats + other.stats if stat.text not in noted}.values())
 
     def of_model(self, model: str) -> list[Location]:
         """Its own parts, and those that it shares."""
@@ -81,28 +87,28 @@ def _without_repeats(locations: list[Location]) -> list[Location]:
 
 
 def read_parts(reading: Reading, span: Span, unit: Unit, notes: Span, model: str = "") -> PartList:
-    """The parts in `span`, and any called-shot rule in `notes` that no marker ties to a part.
+    """The parts in `span`, and any called-shot rule in `notes` that is tied to none of them.
 
     `model` is the other model of the list that these parts have strayed from.
     """
     items = items_in(reading.text.string, span)
-    shots = _called_shots(reading, notes)
+    names = list(_names_in_full(reading, items))
+    shots = _called_shots(reading, notes, items, names)
     armor = _added_armor(reading, items, unit)
     for item in items:
         extras = [extra for extra in item.extras if not extra.measured]
         item.extras = [extra for extra in extras if not harmless_role(reading.text, item.value, extra, item.span.end)]
     model = _name_of_other_model(reading, items, unit, notes) or model
     locations: list[Location] = []
-    for item, name in zip(items, _names_in_full(reading, items), strict=True):
+    for item, name in zip(items, names, strict=True):
         second = item.extras.pop(0) if model and item.extras else None
-        locations.append(part := _location(reading, item, name, unit, shots))
+        locations.append(part := _location(reading, item, name, unit, shots.get(name, "")))
         if second:
             capacity = _capacity(reading, Item([], second, [], []), unit)
             locations.append(part.model_copy(update={"name": f"{part.name} ({model})", "capacity": capacity}))
     locations = _without_repeats(locations) + armor
     _report_leftovers(reading, span, items)
-    noted = {part for location in locations for part in location.note.split("; ")}
-    loose = [text for text in dict.fromkeys(shots.values()) if text not in noted]
+    loose = dict.fromkeys(shot for shot in shots.values() if all(shot not in part.note for part in locations))
     stats = [Stat(label="Small targets", text=text, **reading.text.place(notes.start)) for text in loose]
     return PartList(locations, stats, [model] if model else _models(locations))
 
@@ -160,14 +166,13 @@ def _added_armor(reading: Reading, items: list[Item], unit: Unit) -> list[Locati
     return layers
 
 
-def _location(reading: Reading, item: Item, printed: str, unit: Unit, shots: dict[str, str]) -> Location:
+def _location(reading: Reading, item: Item, printed: str, unit: Unit, shot: str) -> Location:
     text = reading.text
     name, count = name_and_count(printed)
     trail = text[Span(item.value.span.end, item.trail[-1].end)] if item.trail else ""
     capacity = _capacity(reading, item, unit)
     area = _AREA_AFTER.match(trail) or _AREA_IN_A_NAME.search(name)
-    notes = [f"per {area[1].strip()}"] if area else []
-    notes += [shots.get(marker, "") for marker in MARKER.findall(printed)]
+    notes = [f"per {area[1].strip()}" if area else "", shot]
     if count == 1 and _EACH.search(trail):
         notes.append("each")
     if CALLED_SHOT.find(trail) or "to strike" in trail:
@@ -208,16 +213,26 @@ def report_added_shares(reading: Reading, span: Span) -> None:
         reading.unused(Span(*share.span()), Span(*share.span("figure")))
 
 
-def _called_shots(reading: Reading, notes: Span) -> dict[str, str]:
-    """Each footnote marker that calls for a called shot, and the penalty."""
-    marks = [*_FOOTNOTE.finditer(reading.text.string, *notes)]
+def _called_shots(reading: Reading, notes: Span, items: list[Item], names: list[str]) -> dict[str, str]:
+    """By the name of each part that a note marks or names. Any other is under a key that is no part's."""
+    rows = reading.claimed.intersection(range(*notes)).union(*(range(*item.name_span) for item in items))
+    topics = [topic for topic in _TOPIC.finditer(reading.text.string, *notes) if topic.start() not in rows]
     shots: dict[str, str] = {}
     marker = ""
-    for mark, end in zip(marks, [*(mark.start() for mark in marks[1:]), notes.end], strict=False):
-        marker = marker if mark[1] == "Note:" else mark[1]
-        note = reading.text[Span(mark.end(), end)]
-        if hit := CALLED_SHOT.first(note):
-            shots[marker] = _called_shot(note[note.rfind(". ", 0, hit.start) + 1 :])
+    for topic, end in zip(topics, [*(later.start() for later in topics[1:]), notes.end], strict=False):
+        marker = marker if topic[1] in (None, "Note:") else topic[1]
+        subject, note = reading.text[Span(*topic.span(2))], reading.text[Span(topic.start(), end)]
+        if not (hit := CALLED_SHOT.first(note)) or note[: hit.start].endswith((" not ", " no ")):
+            continue
+        shot = _called_shot(note[note.rfind(". ", 0, hit.start) + 1 :])
+        marked = [name for name in names if marker in MARKER.findall(name) and not (subject and MAIN_BODY.find(name))]
+        # In its own footnote, "the turret" is the marked part, whatever other turret there is.
+        named = [] if marked and re.fullmatch(r"\w+[^s]", subject) else list(parts_named(subject, names))
+        if person := re.search(r"(?i)\b(?:pilot|operator|driver|rider|gunner|passenger)s?$", subject):
+            marked, shot = [], f"{person[0]}: {shot}"
+        likewise = parts_named(", ".join(map("".join, _LIKEWISE.findall(note))), names)
+        shots |= {name: max(shots.get(name, ""), shot, key=len) for name in ([] if named else marked or [shot])}
+        shots |= dict.fromkeys([*named, *likewise], shot)
     return shots
 
 

@@ -1,6 +1,7 @@
 """Finding the items of a list of parts among its tokens: each name, its figure and the words that follow."""
 
 import re
+from collections.abc import Iterator
 from dataclasses import dataclass
 
 from dcap.pipeline.extract.text import BULLETS, Span, capitalised
@@ -44,6 +45,10 @@ _COUNTS = [
 ]
 _CHOICE = re.compile(r", (?:or 0|0(?: \+ 0)?(?: each)? (?:for|if|front|middle|rear|sides?)\b)")
 _SHARE_OF_THE_BODY = re.compile(r"% of(?: the)?(?: main(?: body)?)?$")  # "25% Of The Main Body"
+_BETWEEN = re.compile(r",|/|&|(?<!\bone) or | and ")
+# What stands around the name in "one of the wings", or "the M.D.C. of the hull of the boat".
+_AROUND = re.compile(r"(?i)^.*\b(?:M\W*D\W*C|one|one or \w+|either|any|set)\W+of | (?:of|on|in|attached) .*|\(.*")
+_FILLER = {"the", "a", "an", "its", "one", "single", "either", "all", "losing", "destroying", "completely", "covering"}
 _MOST_NAME_WORDS = 10
 
 
@@ -245,3 +250,22 @@ def name_and_count(printed: str) -> tuple[str, int]:
         name = name[: match.start()] + name[match.end() :]
     name = " ".join(name.split()).rstrip(":") or printed
     return capitalised(name), count
+
+
+def parts_named(words: str, names: list[str]) -> Iterator[str]:
+    """For each thing in the words: the parts of that very name, or else of a longer or shorter one."""
+    forms = [(name, _words(form)) for name in names for form in name.partition("(")[0].split("/")]
+    for phrase in (_AROUND.sub("", phrase).strip() for phrase in _BETWEEN.split(words)):
+        said = _words(phrase)
+        alike = {name for name, form in forms if _is_short_for(said, form) or _is_short_for(form, said)}
+        is_clear = len(alike) == 1 or phrase.endswith("s")
+        yield from [name for name, form in forms if form == said and name in alike] or (alike if is_clear else ())
+
+
+def _is_short_for(short: list[str], long: list[str]) -> bool:
+    """A lone word must be the noun: "fin" is short for "arm fin", and "arm" is not."""
+    return bool(short) and set(short) <= set(long) and (len(short) > 1 or short[-1] == long[-1])
+
+
+def _words(text: str) -> list[str]:
+    return [re.sub(r"(?<=[hx])es$|s$", "", word) for word in re.findall(r"[a-z]+", text.lower()) if word not in _FILLER]
