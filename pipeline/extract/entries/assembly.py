@@ -63,6 +63,7 @@ def entries_in(reading: Reading, block: Block) -> list[Entry]:
     )
     described = text[block.description][: None if block.sort == "being" else _OPENING]
     about_it = [text[field.value] for field in own.having(*_DESCRIBE_THE_BODY)]
+    about_it += [text[field.value] for field in own.having("worn_armor") if text[field.value].startswith("Natural")]
     entry.evidence = reading.body_evidence(" ".join([described, *about_it]))
     _add_stats(reading, block, armory.groups, body, entry)
     has_fixed_attributes = entry.attributes and all(value.roll.isdigit() for value in entry.attributes.values())

@@ -19,7 +19,7 @@ from dcap.schemas.terms import KIND_NAMES
 # Only a rate of each round or each minute can be applied round by round. The sheet shows the others.
 _HEALING = re.compile(
     r"(?P<dice>[\dDx+-]+) (?:DC \([^)]*\)|S\.?D\.?C\.?|hit points?) "
-    r"(?:\w+ )?(?:per|an?|every|each) (?P<period>melee|minute)",
+    r"(?:once |points )?(?:per|an?|every|each) (?P<period>melee|minute)",
     re.IGNORECASE,
 )
 _NUMBER_WORDS = ("one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten", "eleven", "twelve")
@@ -123,7 +123,7 @@ def _attacks_per_melee(sheet: Sheet) -> int | None:
     """Only a text with one number says it. A range, a choice or a bonus is left to the GM."""
     text = " ".join(_stats(sheet, "attacks|actions")).lower()
     counts = _COUNT.findall(text)
-    if len(counts) != 1 or not text.startswith(counts[0]) or re.search(r"\+|plus|additional|extra", text):
+    if len(counts) != 1 or not text.startswith(counts[0]) or re.search(r"\+|plus|additional|extra|every|each", text):
         return None
     return _NUMBERS.get(counts[0]) or int(counts[0]) or None
 
