@@ -65,3 +65,16 @@ def test_a_character_is_doubted_whose_hit_points_are_far_above_the_formula(hit_p
 @pytest.mark.parametrize("words", ["It has no shell, but leads its Tor-Carapace cousins.", "It has hard, bony skin."])
 def test_mixed_or_weak_words_about_a_hide_are_warned_of(words):
     assert alarms(convert(being("M.D.C.: 400", description=words))) == ["doubtful-hide"]
+
+
+@pytest.mark.parametrize(("armor", "hide"), [("Natural carapace.", "hard"), ("A suit of scales.", "soft")])
+def test_only_natural_armor_is_a_hide(armor, hide):
+    (entity,) = convert(being(f"M.D.C.: 200\nArmor: {armor}")).entities
+    assert entity.hide == hide
+
+
+def test_armor_beside_a_capacity_is_shown_with_its_whole_unit():
+    tables = convert(being("Hit Points: 30\nS.D.C.: 30; wears Ranger armor: 90 M.D.C."))
+    assert [stat.converted for stat in tables.stats if stat.label == "Armor"] == [
+        "wears Ranger armor: 450 DC (90 M.D.C.)"
+    ]

@@ -74,8 +74,21 @@ def test_size_is_linear_in_the_number_of_entries(tmp_path):
 
 @pytest.mark.parametrize(
     ("printed", "count"),
-    [("Five.", 5), ("4 hand to hand", 4), ("2-4", None), ("Two by magic or six", None), ("+1 to the pilot's", None)],
+    [
+        ("Five.", 5),
+        ("4 hand to hand", 4),
+        ("2-4", None),
+        ("Two by magic or six", None),
+        ("+1 to the pilot's", None),
+        ("One for every tentacle", None),
+    ],
 )
 def test_attacks_per_melee_reach_the_tracker_only_if_the_book_gives_one_number(printed, count):
     (sheet,) = sheets(convert(being(f"M.D.C.: 40\nAttacks Per Melee: {printed}")), rules())
     assert f'"attacksPerMelee":{json.dumps(count)},' in details(sheet, card="", site_version=2)
+
+
+@pytest.mark.parametrize(("rate", "is_counted"), [("once per melee", True), ("twice per melee", False)])
+def test_the_tracker_heals_only_at_a_rate_of_once_a_round(rate, is_counted):
+    (sheet,) = sheets(convert(being(f"M.D.C.: 40\nNatural Abilities: Regenerates 1D6 M.D.C. {rate}.")), rules())
+    assert ('"healing":null' not in details(sheet, card="", site_version=2)) == is_counted
