@@ -51,6 +51,19 @@ def resisted(words):
         ),
         ("Unlike its kin, fire, cold and lasers do half damage.", "half fire*; half cold; half lasers*"),
         (
+            "Immune to cold, fire and lasers and does double damage to ghosts.",
+            "impervious cold; impervious fire*; impervious lasers*",
+        ),
+        ("Immune to cold, fire and can inflict mega-damage with a punch.", "impervious cold; impervious fire*"),
+        (
+            "Immune to gas, nightvision 90 feet, lasers and plasma do half damage.",
+            "impervious gas; half lasers*; half plasma*",
+        ),
+        (
+            "Takes no damage from gas or acid, fire and lasers do double damage.",
+            "impervious gas; impervious acid; double fire*; double lasers*",
+        ),
+        (
             "Impervious to acid, cold and fire, and does not breathe.",
             "impervious acid; impervious cold; impervious fire*",
         ),
@@ -88,6 +101,10 @@ def test_one_list_does_not_run_into_the_next(words, expected):
         ("Immune to all normal (non-magical) poisons.", "impervious all normal poisons"),
         ("Impervious to cold, prehensile tail and tentacles.", "impervious cold"),
         ("Impervious to cold, and special bio-regeneration.", "impervious cold"),
+        ("Energy attacks (including lasers) do half damage.", "half energy attacks*"),
+        ("Energy attacks (including lasers, but not plasma) do half damage.", ""),
+        ("Energy attacks (see below for exceptions) do half damage.", ""),
+        ("Fire (non-magical) does no damage.", ""),
         ("Takes no damage from mega-damage or magical frost.", "impervious magical frost"),
     ],
 )
@@ -124,8 +141,32 @@ def test_what_a_list_holds(words, expected):
         ("It does not take triple damage from fire.", ""),
         ("Its bite does triple damage to vampires.", ""),
         ("A charge does triple damage.", ""),
+        ("Power punch does triple damage.", ""),
+        ("Ram attacks do triple damage at full speed.", ""),
+        ("When enraged its claws do triple damage.", ""),
+        ("The tail does one-third damage.", ""),
+        ("Those who save take one-third damage from the gas.", ""),
+        ("Immune to fire. Firearms do one-third damage.", "impervious fire*; One-third damage from firearms"),
+        ("Takes triple damage from silver. Silver does triple damage.", "Triple damage from silver"),
         ("Its critical strikes do triple damage.", ""),
     ],
 )
 def test_another_share_of_damage_is_a_stat_and_never_an_effect(words, expected):
     assert resisted(words) == expected
+
+
+@pytest.mark.parametrize(
+    "words",
+    [
+        "Can become impervious to energy as per the spell.",
+        "Can become impervious to energy per the spell for 10 minutes.",
+        "Impervious to most heat, fire and energy attacks.",
+    ],
+)
+def test_a_limited_resistance_is_listed_and_not_applied(words):
+    assert resisted(words).endswith("(with exceptions)")
+    assert "*" not in resisted(words)
+
+
+def test_what_it_is_resistant_to_does_half_damage():
+    assert "half plasma*" in resisted("Resistant to fire and plasma, both do half damage.")

@@ -8,7 +8,7 @@ from dcap.pipeline.extract.entries.block import Block, Group
 from dcap.pipeline.extract.figures.statements import Statement
 from dcap.pipeline.extract.text import Span, Text
 from dcap.pipeline.extract.values.reading import Reading
-from dcap.pipeline.extract.vocabulary import AFTER_ANOTHER_SUBJECT, ELEMENTS, ENDS_A_LIST, ONLY_SOME
+from dcap.pipeline.extract.vocabulary import AFTER_ANOTHER_SUBJECT, ELEMENTS, ENDS_A_LIST, ONLY_SOME, OWN_WEAPONS
 from dcap.schemas.book import Entry, Resistance, Stat
 from dcap.schemas.terms import Effect
 
@@ -41,14 +41,17 @@ _BUT = r"(?:but|save|besides|excluding|apart from|other than)\b"
 _NO_NEW_CLAUSE = rf"(?!(?: [\w-]+){{0,2}} (?:{'|'.join(sorted(ENDS_A_LIST))}|to|in|vs)\b)"
 # It means "except" in "from all but magic" and "All weapons but silver do", and not in "to all fire but weak to cold".
 _ALL_BUT = re.compile(rf"(?i)(\b(?:to|from) (?:all |{_ALL}(?={_BUT}{_NO_NEW_CLAUSE}))|(?:^|[:;] ){_ALL}){_BUT}(?! im)")
-_LIST = r"(?:(?! but | which | damage)[^;:()])*"
-# One list may run into the subject of the next clause. In "to cold, fire and silver do", nothing tells whose fire is.
-_TWO_CLAUSES = re.compile(
-    rf"(?i)(?:((?:(?:impervious|immune|resistant) to|damage from)({_LIST}(?<!,) and )?(?:{_LIST}(?=,)|{_LIST}))"
-    r"(?:,? and |, (?(2)|(?:[\w-]+ and )?))(?=(?:(?!but |which)[^,;:()])* damage)"
-    rf"|(unlike (?:{_LIST} and )?[^,;:()]*), )(?=[^;:()]* {_HURTS})"
+_LIST = r"(?:(?! but | which | damage)[^;:()]){1,200}"
+# A list that runs into the subject of the next clause. To be resistant is to take half, so that is all one list.
+_TWO_LISTS = re.compile(
+    rf"(?i)((?:impervious|immune|resistant(?![^;]*half damage)) to|damage from)({_LIST})"
+    rf"(?= (?:{_HURTS}|(?:does|do) (?:full|normal) damage))"
 )
-_ASIDE = re.compile(r" \((?:see|including|non-)[^()]*\)(?=,? as well as| do| infl| poison)| (?:as )?per the spell")
+_UNLIKE = re.compile(rf"(?i)(unlike (?:{_LIST} and )?[^,;:()]*), (?=[^;:()]* {_HURTS})")
+_ASIDE = re.compile(  # only one that limits nothing
+    r" \((?:see|including)(?![^()]*\b(?:but|not|except))[^()]*\)(?=,? as well as| do| infl)"
+    r"| \(non-[^()]*\)(?= poison)|(?<! as) per the spell(?=\W*$)"
+)
 _EXCEPTION_IN_A_SUBJECT = re.compile(rf"(?i)^({_ALL})except .*|^except [^,]+,")
 _DENIAL = re.compile(
     r"(?i)\b(?:not|never|nor|isn't|aren't|no longer)\b[^,;]{0,20}$|\b(?:one and|less than|double or) $"
@@ -58,6 +61,7 @@ _HEADINGS = re.compile(r"^(?:[\w ]{1,30}: )+(?=\w)|^Notes?: ")
 _SOMETHING_ELSE = re.compile(
     r"(?i)\b(?:that|who|which|those|anyone|victims?|targets?|prey|said|rumored|believed?|think)\b"
 )
+_NO_BANE = re.compile(r"^(?:a|of)\b|\b(?:its|his|her|critical|charge|ram|pounce)\b")
 _A_POWER = re.compile(r"(?i:same as (?:the )?spell)|P\.P\.E|I\.S\.P")
 _SPELLS_FOLLOW = re.compile(r"\bfollowing spells?\b[^.]*:")
 _ABOUT_OTHERS = {"damage", "weapons", "weapon_systems", "worn_armor", "saving_throw", "missile_type", "aside", "energy"}
@@ -72,6 +76,7 @@ _MOST_WORDS, _MOST_RESISTANCES = 4, 30
 def add_resistances(reading: Reading, block: Block, own: Group, entry: Entry) -> None:
     """A share of damage that no effect expresses, such as a third, becomes a stat."""
     found: dict[str, Resistance] = {}
+    shares: dict[str, Stat] = {}
     for statement in own.statements:
         span = Span(max(statement.start, block.title.span.end), min(statement.span.end, block.span.end))
         if _HINT.search(reading.text.string, *span) and _is_about_itself(statement):
@@ -85,11 +90,13 @@ def add_resistances(reading: Reading, block: Block, own: Group, entry: Entry) ->
                         resistance.is_conditional |= is_about_a_part
                         found.setdefault(resistance.against, resistance)
                     elif not is_about_a_part:
-                        entry.stats.append(resistance)
+                        shares.setdefault(resistance.text, resistance)
     # It is not impervious to all fire, if plasma or "magic fires" do a tenth.
-    excepted = " ".join(stat.text for stat in entry.stats if "damage from" in stat.label).replace("plasma", "fire")
+    excepted = " ".join(shares).replace("plasma", "fire")
     for resistance in found.values():
-        resistance.is_conditional |= resistance.against.removeprefix("all ") in excepted
+        if re.search(rf"\b{re.escape(resistance.against.removeprefix('all '))}\b", excepted):
+            resistance.is_conditional = True
+    entry.stats += shares.values()
     entry.resistances = list(found.values())[:_MOST_RESISTANCES]
 
 
@@ -104,8 +111,22 @@ def _sentences(text: Text, span: Span) -> list[Span]:
     return [Span(start, end) for start, end in pairwise(ends) if _HINT.search(text.string, start, end)]
 
 
+def _part_two_lists(match: re.Match[str]) -> str:
+    """Put a semicolon before the second subject, as in "impervious to cold and fire does double damage"."""
+    opening, words = match.group(1, 2)
+    first, _, subject = words.rpartition(",")
+    if subject.startswith(" and "):
+        subject = subject.removeprefix(" and")
+    elif not first or subject.count(" and ") > 1 or re.search(r" and(?: its?\b.*| also)?$", subject):
+        first, _, subject = f"{words} ".rpartition(" and ")
+    elif not re.search(r" (?:and|or) |\d", first):
+        subject = re.sub(r"^ [\w-]+ and", "", subject)  # in "to cold, fire and silver do", fire may belong to either
+    return f"{opening}{first}; {subject.strip()}" if first else match[0]
+
+
 def _resistances_in(reading: Reading, span: Span, block: Block, *, is_listed: bool) -> Iterator[Resistance | Stat]:
-    sentence = _TWO_CLAUSES.sub(r"\1\3; ", _ASIDE.sub("", _ALL_BUT.sub(r"\1except", reading.text[span][:1000])))
+    sentence = _ASIDE.sub("", _ALL_BUT.sub(r"\1except", reading.text[span][:1000]))
+    sentence = _UNLIKE.sub(r"\1; ", _TWO_LISTS.sub(_part_two_lists, sentence))
     for match in sorted((match for form in _FORMS for match in form.finditer(sentence)), key=re.Match.start):
         lead, rest = sentence[: match.start()], sentence[match.end() :]
         comes_first = match.start("things") == match.start()
@@ -114,9 +135,7 @@ def _resistances_in(reading: Reading, span: Span, block: Block, *, is_listed: bo
         if not things or _DENIAL.search(lead) or _SPELLS_FOLLOW.search(lead) or _A_POWER.search(rest[:60]):
             continue
         clause = re.split(r"[,;]", lead)[-1] + re.split(r";|\b(?:impervious|immune)\b", rest)[0][:120]
-        # "Most" may go with each of "most fire and energy attacks".
-        is_partial = len(things) == 2 and [thing.split()[0] in ONLY_SOME for thing in things] == [True, False]
-        is_partial |= f"{things[-1]} per " in named.lower()
+        is_partial = _may_all_be_limited(things) or f"{things[-1]} per " in named.lower()
         is_conditional = is_partial or exceptions or _CONDITION.search(f"{lead[:7]} {_near(clause, things[-1])}")
         is_itself = block.sort in ("being", "armor") if comes_first else _ITSELF.match(_HEADINGS.sub("", lead))
         is_doubtful = not is_listed and not (is_itself and not _SOMETHING_ELSE.search(lead))
@@ -124,9 +143,16 @@ def _resistances_in(reading: Reading, span: Span, block: Block, *, is_listed: bo
         if effect := _EFFECTS.get(re.sub(r"one\W?", "", amount)):
             doubts = {"is_conditional": bool(is_conditional), "is_doubtful": is_doubtful}
             yield from (Resistance(effect=effect, against=thing, **doubts, **place) for thing in things)
-        elif not is_doubtful and not things[0].startswith(("a ", "its ", "his ", "her ", "of ", "critical")):
+        elif not (is_doubtful or _SOMETHING_ELSE.search(lead) or _NO_BANE.search(things[0]) or OWN_WEAPONS.find(named)):
             against = ", ".join(things) + " (with exceptions)" * bool(is_conditional)
             yield Stat(label=f"{amount.capitalize()} damage from", text=against, **place)
+
+
+def _may_all_be_limited(things: list[str]) -> bool:
+    """As by "most" in "most fire and energy attacks"."""
+    first, last = things[0].split(), things[-1].split()
+    is_short_or_vague = len(things) == 2 or (first[0] in ("most", "many", "some") and first[-1] in ELEMENTS)
+    return first[0] in ONLY_SOME and last[0] not in ONLY_SOME and is_short_or_vague
 
 
 def _near(clause: str, last_thing: str) -> str:
