@@ -35,6 +35,14 @@ def rates(lines):
         ("Regenerates 2D6 I.S.P. per hour.", None),
         ("Regenerates 1D4 tentacles per day.", None),
         ("Regenerates lost limbs in 2D4 days.", None),
+        ("Its tentacles regenerate 1D4 per day.", None),
+        ("Magic energy regenerates 2D6 per hour.", None),
+        ("It does not bio-regenerate 2D6 per hour.", None),
+        ("It can't regenerate 2D6 per hour.", None),
+        ("Heals 2D6 M.D.C. per hour of direct sunlight.", "2D6x5 DC (2D6 M.D.C.) per hour of direct sunlight"),
+        ("Heals 2D6 M.D.C. in the day.", "2D6x5 DC (2D6 M.D.C.)"),
+        ("Can repair 2D6 M.D.C. of damage per hour.", "2D6x5 DC (2D6 M.D.C.) of damage per hour"),
+        ("Its nanites repair up to 40 M.D.C.", "200 DC (40 M.D.C.)"),
         ("It cannot regenerate 2D6 per hour as its kin do.", None),
     ],
 )
@@ -66,6 +74,12 @@ def test_another_things_regeneration_is_not_its_own(words, is_its_own):
         ("Payload", "24 M.D. single shots or 8 triple pulses", None),
         ("Payload", "It stores 40 M.D. in shots", "It stores 200 DC (40 M.D.) in shots"),
         ("Payload", "Laser: 40 shots. Harpoon: One", None),
+        ("Payload", "Twenty 2D6 M.D. rounds", "Twenty 2D6x5 DC (2D6 M.D.) rounds"),
+        ("Payload", "Ten 5 M.D. bolts", "Ten 25 DC (5 M.D.) bolts"),
+        ("Range", "Varies. It is made in the north", "Varies"),
+        ("Range", "1200 feet. Street Value: 20,000 credits", "1200 feet"),
+        ("Range", "1200 feet. 20 in every squad carry one", "1200 feet"),
+        ("Range", "1200 feet. Knife: 2 M.D", "1200 feet"),
         ("Payload", "Varies. A clip gives 10 shots", None),
         ("Payload", "40 shots. It is loved by scouts", "40 shots"),
         ("Payload", "40 shots. Its weight is 4 lbs when full", "40 shots"),
@@ -102,6 +116,9 @@ def test_a_speed_on_the_water():
         ("Six physical or psionic attacks per melee.", "Six"),
         ("Four attacks per melee, plus a knack for ambush.", "Four"),
         ("Two psionic attacks per melee.", None),
+        ("Four attacks per melee plus one at levels 3, 6 and 9.", "Four"),
+        ("Three attacks per melee plus 2 to strike.", "Three"),
+        ("Five attacks per melee, plus two with its tail for 2D6 M.D.", "Five"),
         ("As trained, with +1 attack per melee.", None),
     ],
 )
@@ -122,9 +139,35 @@ def test_the_number_of_a_list_is_no_bonus():
         ("P.S. of tentacles 22", ", P.S. of tentacles 22"),
         ("P.S. is halved for 2D4 minutes", ""),
         ("Spd swimming 50% less", ""),
+        ("Spd flying 4d6", ", Spd flying 4d6"),
+        ("Spd crawling 2D4, swimming 306x10", ", Spd crawling 2D4"),
+        ("Spd flying 1,200", ""),
+        ("Spd flying 60 km/h", ""),
+        ("Spd running 2D6 plus 10", ""),
+        ("Spd in flight 20 to 40", ""),
+        ("P.S. lifting 2 tons", ""),
+        ("its mount has Spd running 50", ""),
     ],
 )
 def test_a_qualified_attribute_is_shown_but_not_used(words, shown):
     text = being(f"Attributes: I.Q. 9, P.E. 24, {words}.\nM.D.C.: 90")
     assert stats(text)["Attributes"] == f"I.Q. 9, P.E. 24{shown}"
     assert list(only(read(text).entries).attributes) == ["IQ", "PE"]
+
+
+@pytest.mark.parametrize(
+    ("words", "speed"),
+    [
+        ("It is not built for the sea. It can wade at 10 mph (16 km).", "10 mph (16 km)"),
+        ("It is not built for the sea and sinks like a stone in it.", None),
+        ("It can survive depths of up to 1000 feet (305 m) without any harm.", None),
+    ],
+)
+def test_underwater_capabilities_are_shown_only_as_a_speed(words, speed):
+    found = stats(machine(f"Main Body — 200\nSpeed:\nFlying: 100 mph\nUnderwater Capabilities: {words}"))
+    assert found.get("Underwater Capabilities") == speed
+
+
+def test_a_figure_at_the_end_of_an_aside_is_converted_in_place():
+    found = stats(being("Hit Points: 40\nS.D.C.: 30; wears armor only in war (90 M.D.C.)."))
+    assert found["Armor"].startswith("wears armor only in war (450 DC (90 M.D.C.)")

@@ -13,9 +13,12 @@ from dcap.schemas.dice import Dice, Roll
 _AS_PRINTED = {"IQ": "I.Q.", "ME": "M.E.", "MA": "M.A.", "PS": "P.S.", "PP": "P.P.", "PE": "P.E.", "PB": "P.B."}
 # Early books give only how many dice to roll for each, and say so now and then.
 _COUNTS_DICE = re.compile(r"six-sided\s+dice|dice\s+(?:to\s+be\s+)?rolled")
-_WHEN = r"\(?(?:[a-z]+ing(?: and [a-z]+ing)?|(?:of|on|in) [A-Za-z]+(?: form)?)\)?:? \d[\dD]*+(?: ?[xX×+] ?[\dD]+)*"
+_WHEN = r"\(?(?:[a-z]+ing(?: and [a-z]+ing)?|(?:of|on|in) [A-Za-z]+(?: form)?)\)?:?"
+_WHOLE_FIGURE = r"(?:\d+[Dd]\d+(?: ?[xX×+] ?\d+)*|\d+)(?: mph)?(?=[,;.](?!\d)| ?\(| [A-Z][a-z.]| ?$)"
 # "P.S. of tentacles 20" is shown as printed, but it is not the P.S. that rules use.
-_QUALIFIED = re.compile(rf"\b(?:Spd|P\.[SP])\.? {_WHEN}(?:[,;] (?:spd )?{_WHEN})*(?: mph)?(?![\dD]| ?[%xX×+-])")
+_QUALIFIED = re.compile(
+    rf"(?<!has )\b(?:Spd|P\.[SP])\.? {_WHEN} {_WHOLE_FIGURE}(?:[,;] (?:spd )?{_WHEN} {_WHOLE_FIGURE})*"
+)
 _COUNTS, _FEWEST_COUNTS = frozenset("12345678"), 6
 
 

@@ -156,7 +156,7 @@ def _account_for(reading: Reading, clause: Clause, role: str, unit: Unit, capaci
         capacity.locations.append(_part(reading, clause, "Force Field", unit))
     elif label := _label_of_an_aside(clause, words):
         mega = [_figure(reading, figure, unit)] if _unit(figure, unit) == "MDC" else []
-        shown = words.strip(",;(). ") + "." * words.rstrip(",;() ").endswith("D.C.")
+        shown = re.sub(r"(\.D\.C|M\.D)$", r"\1.", words.strip(",;(). "))  # a unit keeps its last stop
         capacity.stats.append(Stat(label=label, text=shown, figures=mega, **place))
     else:
         reading.unused(clause.span, figure.span)

@@ -12,10 +12,20 @@ from dcap.pipeline.extract.values.stats import stat
 from dcap.pipeline.extract.vocabulary import HEALING, MENDS_ANOTHER
 from dcap.schemas.book import Stat
 
-_PERIOD = r"(?:per|an?|in|every|each|/)\s*(?:\w+\s){0,2}?(?:(?:melee\s)?round|melee|minute|hour|day)s?\b(?: of \w{4,})?"
-_RATE = re.compile(rf"\s*(?:points? |\(or [^()]+\)\s)?(?:(?:once\s|twice\s|for\s|\w+\stimes\s)?{_PERIOD}|daily|hourly)")
-_OPENS_WITH_A_RATE = re.compile(rf"(?i)(?=every|each){_PERIOD},?\s(?:\S+\s){{1,5}}")
-_NEEDS_NO_UNIT = re.compile(r"(?is)(?!.*(?:P\.P\.E|I\.S\.P|inflict|not reg)).*regenerat\w+:?\s(?:at a rate )?(?:of )?")
+_PERIOD = r"(?:per|an?|in(?! the)|every|each|/)\s*(?:\w+\s){0,2}?(?:(?:melee\s)?round|melee|minute|hour|day)s?\b"
+_SPENT = r"(?: of(?: [a-z]+){1,2}(?=[.,;])| of \w{4,})?"  # "of direct sunlight"
+_RATE = re.compile(
+    r"\s*(?:points? |of damage |\(or [^()]+\)\s)?"
+    rf"(?:(?:once\s|twice\s|for\s|\w+\stimes\s)?{_PERIOD}{_SPENT}|daily|hourly)"
+)
+_OPENS_WITH_A_RATE = re.compile(rf"(?i)(?=every|each){_PERIOD}{_SPENT},?\s(?:\S+\s){{1,5}}")
+# Dice need no unit where nothing but the being can be meant: not in "its tentacles regenerate 1D4 per day".
+_ITSELF_REGENERATES = re.compile(
+    r"(?i)(?:\bbio-?\s?|(?:^|[,;:.]|\band)\s*(?:(?:it|he|she|they|can|also)\s+)*)"
+    r"regenerat\w+:?\s+(?:at a rate )?(?:of )?$"
+)
+_NO_HEALING = re.compile(r"(?i)P\.?P\.?E\b|I\.?S\.?P\b|inflict|n[o']t (?:bio.?)?reg")
+_SELF_REPAIR = re.compile(r"(?i)self\b|its own|\bnan[io]")
 _OF_A_PART = re.compile(r"(?:D\.C\. of the (?!Main|Body|Armor|Suit)[\w ]+: \d+,|each \w+ has \d+ \S+ and can) \S+ $")
 _NEXT_ABILITY = re.compile(r"[,;]|\sand\s(?=(?:can\s)?\S*regenerat)")
 
@@ -32,16 +42,17 @@ def read_regeneration(reading: Reading, span: Span, damage: list[Field]) -> list
             if any(map(_opens_another_item, pairwise(tokens[: figure.first + 1]))) or reading.is_claimed(figure.span):
                 break
             lead, rate = text.sentence_before(figure.span.start), _RATE.match(text.string, figure.span.end)
-            if not figure.unit and not (rate and figure.roll.dice and _NEEDS_NO_UNIT.fullmatch(lead)):
+            needs_no_unit = rate and _ITSELF_REGENERATES.search(lead) and not _NO_HEALING.search(lead)
+            if not (figure.unit or (figure.roll.dice and needs_no_unit)):
                 continue
-            opening = _OPENS_WITH_A_RATE.fullmatch(lead)
-            is_anothers = MENDS_ANOTHER.find(_NEXT_ABILITY.split(lead)[-1]) or _OF_A_PART.search(lead)
-            if not is_anothers and (rate or hit.phrase != "repair"):  # a repair with no period has only a price
-                whole = Span(figure.span.start - len(lead) * bool(opening), rate.end() if rate else figure.span.end)
-                rates.append(stat(reading, "Regeneration", whole))
+            is_a_price = hit.phrase == "repair" and not (rate or _SELF_REPAIR.search(lead))
+            if is_a_price or MENDS_ANOTHER.find(_NEXT_ABILITY.split(lead)[-1]) or _OF_A_PART.search(lead):
+                reading.set_aside(figure.span, "healing")
+            else:
+                first = figure.span.start - (len(lead) if _OPENS_WITH_A_RATE.fullmatch(lead) else 0)
+                rates.append(stat(reading, "Regeneration", Span(first, rate.end() if rate else figure.span.end)))
                 rates[-1].figures += [] if figure.unit else [reading.figure(figure, None)]
                 reading.claim(figure.span)
-            reading.set_aside(figure.span, "healing")
             break
     return rates
 

@@ -6,7 +6,7 @@ from collections.abc import Iterable, Iterator
 from dcap.pipeline.extract.outline.labels import Field
 from dcap.pipeline.extract.text import Span
 from dcap.pipeline.extract.values.lexer import MEGA, Token
-from dcap.pipeline.extract.values.quantities import quantities
+from dcap.pipeline.extract.values.quantities import Quantity, quantities
 from dcap.pipeline.extract.values.reading import Reading
 from dcap.pipeline.extract.vocabulary import NUMBERS, VERBS
 from dcap.schemas.book import Stat
@@ -17,15 +17,21 @@ ENTRY_STATS = WEAPON_STATS | roles_with(Trait.ENTRY_STAT)
 _LONGEST = 150
 _PLAIN_VALUE = re.compile(r" ?(\w[\w ,/()-]{0,80}[\w)])\.?\n?")  # needs no lexing, as most do not
 _COUNT = rf"\b(?:\d+|{'|'.join(NUMBERS)})\b"
+_MORE_ATTACKS = (  # "plus two from its tail", "for each head"
+    rf"(?:,? plus {_COUNT}(?: [a-z]+){{0,2}} (?:from|with|by|for)| for each| for every) (?:[^.,;\d]|\d+ )+(?=[.,;]|$)"
+)
 _ATTACKS = re.compile(
     rf"(?i)(?<!\+)(?P<count>{_COUNT}) (?:\(\d+\) )?(?:(?:hand to hand|physical),? (?:or \w+ )?)*attacks?(?:/actions)?"
-    rf"(?:,? or {_COUNT}[^.;]+?)? per melee(?: round)?(?P<more>(?:,? plus {_COUNT}| for each| for every) [^.,;]+)?"
+    rf"(?:,? or {_COUNT}[^.;]+?)? per melee(?: round)?(?P<more>{_MORE_ATTACKS})?"
 )
+# "20 M.D. blasts" is a number of shots, but in "ten 5 M.D. blasts" and "2D6 M.D. blasts" the figure is damage.
 _SHOTS = re.compile(r"\s(?:single\s|energy\s|laser\s)?(?:shots|blasts|bursts|rounds|pulses|bolts)\b")
+_ENDS_IN_A_COUNT = re.compile(rf"(?i){_COUNT}\s$")
 # A later sentence that gives another weapon's or mode's figure: "Harpoon: 300 feet", or "900 feet in air".
 _SECOND_FIGURE = re.compile(
-    rf"(?!.*\d[Dd]\d|Note)(?:(?<=Varies\. )|[\w ,-]{{2,30}}: (?i:{_COUNT}|unlimited)"
-    r"|(?:[\w -]{2,25} (?:is|holds) )?\d[\d,.]* (?:feet|ft|in|miles?|mph|shots|blasts|rounds|grenades)\b)"
+    r"(?!.*\d[Dd]\d|Note|[^.]*(?:credits|\d P\.A|\d M\.D\.(?! shots| blasts)))"
+    rf"(?:(?<=Varies\. )[^.]*\d|[\w ,-]{{2,30}}: (?i:{_COUNT}|unlimited)"
+    r"|(?:[\w -]{2,25} (?:is|holds) )?\d[\d,.]* (?:feet|ft|in(?! [a-z])|miles?|mph|shots|blasts|rounds|grenades)\b)"
 )
 _MOST_WORDS_OF_A_FACT = 8
 _VERBS = VERBS | {"enables", "enable", "gives", "give", "allows", "allow", "provides", "provide", "lets"}
@@ -58,6 +64,8 @@ def read_stats(reading: Reading, fields: Iterable[Field], roles: frozenset[str])
 
 def _fact_in(reading: Reading, field: Field) -> Span | None:
     """A value's first sentence; or, where that is only prose about how it moves, the figure that matters."""
+    if field.label.name.lower() == "underwater capabilities":
+        return _top_speed(reading.text.string, reading.text.paragraph(field.value))
     first = _first_sentence(reading, field.value, may_go_on=field.role in ("range", "payload", "speed", "size"))
     if first and field.role == "bonuses" and reading.text.string.startswith(("1. ", "1) "), first.start):
         return None  # it heads a list
@@ -117,10 +125,14 @@ def _label_of(field: Field) -> str:
 def stat(reading: Reading, label: str, span: Span) -> Stat:
     """A stat, with the mega-damage figures in it marked for conversion."""
     tokens = reading.tokens(span) if MEGA.search(reading.text.string, *span) else []
-    amounts = (quantity for quantity in quantities(tokens) if not _SHOTS.match(reading.text.string, quantity.span.end))
-    mega = [quantity for quantity in amounts if quantity.unit in ("MD", "MDC")]
+    mega = [each for each in quantities(tokens) if each.unit in ("MD", "MDC") and not _counts_shots(reading, each)]
     figures = [reading.figure(quantity, quantity.unit) for quantity in mega if quantity.roll.maximum >= 0]
     return Stat(label=label, text=reading.text[span], figures=figures, **reading.text.place(span.start))
+
+
+def _counts_shots(reading: Reading, figure: Quantity) -> bool:
+    is_damage = figure.roll.dice or _ENDS_IN_A_COUNT.search(reading.text.sentence_before(figure.span.start))
+    return not is_damage and bool(_SHOTS.match(reading.text.string, figure.span.end))
 
 
 def _first_sentence(reading: Reading, value: Span, *, may_go_on: bool = False) -> Span | None:
