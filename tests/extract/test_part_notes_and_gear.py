@@ -109,6 +109,11 @@ def mortal(stats):
         ("Spells: Love Charm, Fire Bolt.", ["Love Charm", "Fire Bolt"]),
         ("Weapons: They adore gadgets, so the newer and louder the better.", []),
         ("Weapons: They wield swords and clubs.", ["swords", "clubs"]),
+        ("Weapons: Pistol, some carry a rail gun, knife.", ["Pistol", "rail gun", "knife"]),
+        ("Weapons: Besides his claws, he carries a rifle and a knife.", ["rifle", "knife"]),
+        ("Weapons: Currently unknown.", []),
+        ("Weapons: Unknown for now.", []),
+        ("S.D.C.: 30; wears scout armor, likes beer and cards.", ["scout armor"]),
     ],
 )
 def test_only_what_it_has_is_listed(stats, names):
@@ -127,6 +132,15 @@ def test_only_what_it_has_is_listed(stats, names):
         ("Armor: Natural carapace. Sometimes wears a force field belt (130 M.D.C.).", []),
         ("S.D.C.: 30; wears Ranger scout armor: 90 M.D.C.", ["90"]),
         ("S.D.C.: 30; never wears Ranger scout armor (90 M.D.C.).", []),
+        ("Armor: He doesn't need it, but wears Heron Armor (45 M.D.C.).", ["45"]),
+        ("Armor: Heron, doesn't cover the head, 45 M.D.C.", ["45"]),
+        ("Armor: She loves her Heron Armor (45 M.D.C.).", ["45"]),
+        ("Armor: Some kind of plate armor (45 M.D.C.).", ["45"]),
+        ("Armor: Heron Armor (can use magic in it; 45 M.D.C.).", ["45"]),
+        ("Armor: Scout armor (60 M.D.C.). He also has a broken force field (120 M.D.C.).", ["60"]),
+        ("Armor: None; wears Siege Armor (200 M.D.C.) only in war.", []),
+        ("S.D.C.: 30; wears armor only in war (90 M.D.C.).", []),
+        ("S.D.C.: 30\nM.D.C.: Armor or force field (45 M.D.C.).", ["45"]),
         ("S.D.C.: 60\nM.D.C.: Psionic force field: 80 M.D.C. plus 10 M.D.C. per level.", ["90"]),
         ("S.D.C.: 60\nM.D.C.: Psionic force field provides 80 M.D.C.\nArmor: Scout armor (60 M.D.C.).", ["60", "80"]),
         ("S.D.C.: 60\nM.D.C.: None; some can raise a force field (50 M.D.C.).", []),
@@ -139,3 +153,16 @@ def test_what_is_worn(stats, worn):
 def test_armor_does_not_take_the_figure_of_one_that_may_be_worn_instead():
     tables = mortal("Equipment: Heavy armor (can also wear cyborg armor, such as Siege Plate: 400 M.D.C.).")
     assert ([gear.capacity for gear in tables.gear], alarms(tables)) == ([None], ["unused-figure"])
+
+
+def test_armor_that_only_some_wear_is_listed_and_not_worn():
+    (armor,) = mortal("Armor: Some wear Heron Armor (45 M.D.C.).").gear
+    assert (armor.capacity, bool(armor.worn)) == ("45", False)
+
+
+@pytest.mark.parametrize(
+    ("armor", "pr"),
+    [("Natural carapace.", 20), ("Natural. Its mount has a carapace.", 5), ("Naturally, it covets a carapace.", 5)],
+)
+def test_only_its_own_natural_armor_makes_a_hard_hide(armor, pr):
+    assert [entity.pr for entity in convert(being(f"M.D.C.: 100\nArmor: {armor}")).entities] == [pr]

@@ -38,21 +38,30 @@ _LIST_ITEM = re.compile(rf"\s*(?:[{BULLETS}*-]|\d{{1,2}}[.)]) ")
 _LEAD_IN = re.compile(
     r"(?i)(?:[\w'-]+\s(?=(?:\w+ly\s|always\s)?(?:wears?|carr(?:y|ies))\s"  # whoever does
     r"|ha(?:s|ve)\s(?:an?|suit)\s[^,;.()]*armou?r\b(?!\srating))"
-    r"|(?:powers|abilities)\s(?=are\s+limited|include)|[a-z]+ed\s\([a-z ]+\)\s(?=[a-z]+\s))?"  # "Refitted (red) ..."
+    r"|(?:powers|abilities)\s(?=are\s+limited|include)|(?:repainted|refitted|modified)\s\([a-z ]+\)\s(?=[a-z]+\s))?"
     r"(?:(?:usually|typically|normally|often|always|also|still|either|he|she|they|it|is|are|has|have|wears?|wearing"
     r"|owns?|wields?|several|(?:variety|assortment) of"
     r"|carr(?:y|ies)|uses?|prefers?|favors?|armed|equipped|with|issued|knows?|includes?|including|limited to|only|an?"
     r"|the|his|her|its|their|one|two|three|pair of|suit of|set of|\d{1,2}[.)]?)\s+)*"
 )
+# An opening about a few of its kind, or about a taste with no name or figure.
 _NO_LIST = re.compile(
-    r"(?i)(?:\w+ ){0,2}\w+n't\b|(?:few|some|only \w+) (?:wear|carry)\b|unknown(?! (?!(?:at|to|as) )\w)"
-    r"|(?:he|she|they) (?:love|adore|hate)"
+    r"(?i:few|only \w+) (?:wear|carry)\b|(?:[Hh]e|[Ss]he|[Tt]hey) (?:love|adore|hate)[^A-Z\d.]*(?:\.\D*)?$"
 )
-_ANOTHER_SUIT = re.compile(r"(?i)\([^()]*\b(?:can|may|might|could)(?: \w+)? (?:wear|use) [^()]+$")
-_A_FIELD = r"(?:[\w-]+\s){0,2}(?i:force\s?field)(?=:|\s\(|\sprovides)"
-_ALSO_WORN = re.compile(
-    rf"[;,.]\s(?:and\s)?(?=[Ww]ears\s[^,;.]*[Aa]rmou?r)|\.\s(?:He|She)\salso\shas\san?\s(?:[A-Z]\w+,\s)?(?={_A_FIELD})"
+_NOT_ALWAYS = re.compile(r"(?i)(?:\w+\s+)?(?:sometimes|occasionally)\b|some\s+wear\b")
+_DENIAL = re.compile(
+    r"(?i)(?:\w+ ){0,2}(?:\w+n't (?:\w+ )?(?:wear|carry|use|own|have)\b"
+    r"|unknown(?! \w)|unknown (?:at|to|as|for|but|if) )"  # not "unknown alien rifle"
 )
+_ANOTHER_SUIT = re.compile(
+    r"\([^()]*\b(?i:can|may|might|could)(?: \w+)? (?:wear|use) [^()]*(?:armou?r|[A-Z][a-z])[^()]*$"
+)
+_A_FIELD = (
+    r"(?!(?:By|No|May|Can|Via|Without)\b)(?:(?:[A-Z][\w-]+|personal|psionic|magic|light|medium|heavy),?\s){0,2}"
+    r"(?i:force\s?field)(?=:|\s\(|\sprovides)"
+)
+_ALSO_WEARS = re.compile(r"[;,.]\s(?:and\s)?(?=[Ww]ears\s[^,;.]*[Aa]rmou?r(?![^;]*\b(?:only|when|if)\b))")
+_ALSO_HAS_A_FIELD = re.compile(rf"\.\s(?:He|She)\salso\shas\san?\s(?:[A-Z]\w+,\s)?(?={_A_FIELD})")
 _JOINS = {",", ";", "and", "or", "plus", "&", *BULLETS}
 _ENDS_A_NAME = {"(", "[", ":", "—", "–", "with", "for", "at", "on", "in", "under", "over", "as"}
 _LEADS_TO_A_FIGURE = {"to", "of", "by", "up", "about"}
@@ -60,8 +69,9 @@ _THE_SAME_ARMOR = re.compile(r"(?i)this|main body|(?:this |total )?(?:suit|(?:bo
 _MODEL_NUMBER = re.compile(r"\b[A-Z]{1,5}-?\d")
 _NO_NAME = re.compile(
     r"(?i)A\.?R\.? ?\d*$|(?:[MS]\.?D\.?C?\.? )?damage$|.*\b(?:don't|doesn't|above|below|section)\b"
-    r"|(?:standard|note)$|(?:by|per|except)\b|natural (?:armou?r|carapace|hide|scales|shell|skin)$"
+    r"|(?:standard|note)$|(?:by|per|except|besides)\b"
 )
+_ITS_HIDE = re.compile(r"(?i)natural (?:armou?r|carapace|hide|scales|shell|skin)")
 _ABOUT_POINTS = re.compile(
     r"(?i)\d|\bP\.?P\.?E|\bI\.?S\.?P|\b(?:spells|powers|abilities|range|(?:psychic|psionic)s?$)\b"
 )
@@ -83,11 +93,15 @@ def read_gear(reading: Reading, block: Block, body: Body) -> list[Gear]:
     if not _HINT.search(reading.text.string, block.span.start, block.span.end + _LONGEST_LABEL):
         return []
     found = [item for use, label, value in _lists(reading, block) for item in gear_in(reading, value, use, label)]
+    for own in block.having("hit_points", "sdc", "worn_armor"):
+        value = reading.text.paragraph(own.value)
+        if worn := (_ALSO_HAS_A_FIELD if own.role == "worn_armor" else _ALSO_WEARS).search(reading.text.string, *value):
+            found += gear_in(reading, Span(worn.end(), value.end), "wears")[:1]
     # A being that has Hit Points may give its armor under "M.D.C.:".
     for capacity in block.having("mdc") if "hit_points" in block.roles else ():
         value = reading.text.paragraph(capacity.value)
         is_armor = ARMOR.find(f"{capacity.label.qualifier} {reading.text[value]}")
-        if re.match(rf"(?!By|No|May|Can){_A_FIELD}", reading.text[value]):
+        if re.match(_A_FIELD, reading.text[value]):
             found += gear_in(reading, value, "wears")[:1]
         elif is_armor and all(item.use != "wears" for item in found):
             found += _first_armor(reading, _items(reading.tokens(value)))
@@ -109,9 +123,6 @@ def _lists(reading: Reading, block: Block) -> Iterator[tuple[GearUse, str, Span]
     for label in _LABEL.finditer(text.string, block.title.span.end, end):
         sort = label.lastgroup or ""
         yield _USES.get(sort, "knows"), "" if sort in _USES else sort, _value(reading, block, label.end())
-    for value in (text.paragraph(own.value) for own in block.having("hit_points", "sdc", "worn_armor")):
-        if worn := _ALSO_WORN.search(text.string, *value):
-            yield "wears", "", Span(worn.end(), value.end)
     for subject in _IN_PROSE.finditer(text.string, *block.description):
         yield "has", "", Span(subject.end(), min(subject.end() + 200, block.description.end))
 
@@ -143,6 +154,8 @@ def _value(reading: Reading, block: Block, start: int) -> Span:
 
 def gear_in(reading: Reading, value: Span, use: GearUse, label: str = "") -> list[Gear]:
     """The things that a passage lists. Once it has turned to prose, only a name with a model number counts."""
+    if _NO_LIST.match(reading.text[value].strip()):
+        return []
     gear: list[Gear] = []
     is_prose = False
     items = list(takewhile(lambda item: not _denies(reading, item, use), _items(reading.tokens(value))))
@@ -152,7 +165,7 @@ def gear_in(reading: Reading, value: Span, use: GearUse, label: str = "") -> lis
         name, goes_on = _name(reading, item, use)
         if name and _is_a_name(name, item, use, is_prose=is_prose, goes_on=goes_on):
             is_spare = _is_a_later_choice(items, position) and any(earlier.use == "wears" for earlier in gear)
-            is_spare |= any(token.word in ("sometimes", "occasionally") for token in item.tokens[:2])
+            is_spare |= bool(_NOT_ALWAYS.match(reading.text.string, item.tokens[0].start))
             own_use = "wears" if use == "has" and ARMOR.find(name) else use
             place = reading.text.place(item.tokens[0].start)
             gear.append(Gear(use=own_use, name=name, label=label, is_spare=is_spare, **place))
@@ -165,8 +178,8 @@ def gear_in(reading: Reading, value: Span, use: GearUse, label: str = "") -> lis
 
 def _denies(reading: Reading, item: _Item, use: GearUse) -> bool:
     words = [token.word for token in item.tokens[:3] if not token.depth]
-    is_no_list = _NO_LIST.match(reading.text[Span(item.tokens[0].start, item.tokens[-1].end)])
-    return bool(is_no_list) or not DENIES_GEAR.isdisjoint(words) or (use != "knows" and words[:1] == ["see"])
+    is_denied = _DENIAL.match(reading.text[Span(item.tokens[0].start, item.tokens[-1].end)])
+    return bool(is_denied) or not DENIES_GEAR.isdisjoint(words) or (use != "knows" and words[:1] == ["see"])
 
 
 def _figures(tokens: list[Token]) -> Iterator[Quantity]:
@@ -229,6 +242,8 @@ def _is_a_name(name: str, item: _Item, use: GearUse, *, is_prose: bool, goes_on:
     words = name.split()
     is_a_measure = not MEASURES.isdisjoint(map(str.lower, words[1:]))
     if is_a_measure or len(words) > _MOST_WORDS or not any(map(str.isalpha, name)) or _NO_NAME.match(name):
+        return False
+    if _ITS_HIDE.fullmatch(name) and not item.figures:
         return False
     if use == "knows":
         return not (is_prose or goes_on or _ABOUT_POINTS.search(name)) and len(words) <= _MOST_WORDS_OF_A_POWER

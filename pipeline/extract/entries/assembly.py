@@ -30,6 +30,7 @@ _OPENING = 200  # characters, in which a description says what its subject is
 _SUBTITLE = re.compile(r"\s*\n(?!The |This |These )([^\n.:!]{4,60})\n(?![a-z]{3})")
 # Not "borg hunter", nor "Headhunter (partial cyborg)".
 _CYBORG_OF_A_LEVEL = re.compile(r"(?i)\w+ level ([\w' -]{0,30}(?:(?:, | \()full [\w -]{0,20})?borg)(?: ?[.,;()]|$)")
+_NATURAL_ARMOR = re.compile(r"Natural\b(?:(?!\bwears?\b)[^.])*")
 _CLASS_LINE_ENDS = re.compile(r"\. |,? \(?(?:except|excluding|but not|other than)\b", re.IGNORECASE)
 
 
@@ -63,7 +64,8 @@ def entries_in(reading: Reading, block: Block) -> list[Entry]:
     )
     described = text[block.description][: None if block.sort == "being" else _OPENING]
     about_it = [text[field.value] for field in own.having(*_DESCRIBE_THE_BODY)]
-    about_it += [text[field.value] for field in own.having("worn_armor") if text[field.value].startswith("Natural")]
+    armor = (_NATURAL_ARMOR.match(text[field.value]) for field in own.having("worn_armor"))
+    about_it += [natural[0] for natural in armor if natural]
     entry.evidence = reading.body_evidence(" ".join([described, *about_it]))
     _add_stats(reading, block, armory.groups, body, entry)
     has_fixed_attributes = entry.attributes and all(value.roll.isdigit() for value in entry.attributes.values())
