@@ -9,30 +9,37 @@ from dcap.pipeline.extract.values.reading import Reading
 from dcap.schemas.book import Location
 
 _LOSS = re.compile(
-    r"(?i)\b(?:destroying|depleting|destruction\sof|(?<!\ba\s)loss\sof|losing|knocking\sout)\s"
+    r"(?i)\b(?:destroying|depleting|destruction\sof|(?-i:(?<!\ba\s))loss\sof|losing|knocking\sout)\s"
     r"(?P<part>(?:(?![a-z]{2}\.\s)[^,;*]|,(?=\s(?:or|will)\s)){3,90}?)\s"
     r"(?=(?:will|has|means|makes|eliminates|shuts|reduces|destroys|kills|causes|knocks|renders|immobilizes|results|sinks"
-    r"|leaves|cuts|blinds|halves|disables|hurts)\b)"
+    r"|leaves|cuts|blinds|halves|disables)\b)"
     r"|\bif\s(?P<lost>[^,;*]{3,60}?)\s(?:is|are)\s(?:destroyed|lost|depleted)"
 )
 _NEXT_TOPIC = re.compile(r"\*|†|(?i:\bNote:|\bHowever\b)|\n\n|\b(?:Destroying|Depleting|Losing)\b")
-_SEVERAL = re.compile(r"(?i)(?<!one or )\b(?:both|all|two|three|four|[2-9]|\d\d) (?:or )?.*?(?= or |$)")
+_SEVERAL = re.compile(  # but not "one or both", "one of the two" or "all the M.D.C."
+    r"(?i)(?<!one or )(?<!either or )(?<!of the )(?<!of its )(?<![\w-])(?:both|all|two|three|four|[2-9]|\d\d) "
+    r"(?!(?:of |the |its |\d+ )*[MS]\.?D\.?C)(?:or )?.*?(?= or |$)"
+)
 _PERCENT = r"(\d{1,3} ?%|half|a third|one third)"
 _EFFECTS = [
     (re.compile(words, re.IGNORECASE), effect)
     for words, effect in (
         (r"(?:eliminat|knock|destroy|los[et]|blind|disabl)[^.]{0,60}(?:optic|sensor|radar|targeting)", "sensors fail"),
         (r"(?:\bno|los[et]\w*|eliminat\w+|negat\w+)\b[^.]{0,40}\bbonuses|bonuses[^.]{0,40}\blost", "no combat bonuses"),
-        (r"flight(?: and [\w/ ]{1,20}|[^.]{0,12})impossible|(?:cannot|unable to|no longer) fly", "cannot fly"),
-        (r"\bcrash(?!.landing)|knocks? [\w ]{2,30} out of the sky", "cannot fly"),
+        (
+            r"flight(?: and [\w/ ]{1,20}(?<!ly )(?<!not )|[^.]{0,12})impossible|(?:cannot|unable to|no longer) fly",
+            "cannot fly",
+        ),
+        (r"\bcrash(?!.landing)|(?<!not )knocks? [\w ]{2,30} out of the sky", "cannot fly"),
         (r"shuts? [^.]{0,40}\bdown|useless|inoperable", "shuts down"),
-        (r"immobil(?:iz|e)|(?:cannot|unable to) (?:move|walk)", "cannot move"),
+        (r"immobiliz|(?:cannot|unable to) (?:move|walk)", "cannot move"),
+        (r"(?<!not )render\w* (?:it|the (?!arm|hand|gun|turret|weapon)\w+) immobile", "cannot move"),
         (rf"(?:reduc|cut)\w* [^.]{{0,30}}speed (?:and \w+ )?(?:by |in )?{_PERCENT}", "speed falls by {0}"),
         (rf"speed (?:is |will be )?(?:reduced|cut) (?:by |in )?{_PERCENT}", "speed falls by {0}"),
         (r"(\d{1,2}) ?% chance of knocking[^.]{0,30}unconscious", "{0}% chance that the pilot is knocked out"),
         (r"^(?:will )?(?:instantly )?kills? (?:it|the (?!pilot|crew))", "it dies"),
-        (r"(?<!or )\bsinks?\b", "it sinks"),
-        (r"(?:^|\bit |\bcauses? [\w ]{2,20} to |\bmakes? [\w ]{2,20} )(?:will )?(?:explode|detonate)", "it explodes"),
+        (r"(?<!surface or )(?<!\(or )\bsinks?\b", "it sinks"),
+        (r"(?<!likely to )(?<!may )(?<!not )\b(?:explode|detonate)", "it explodes"),
     )
 ]
 _LONGEST_NOTE = 320

@@ -42,8 +42,11 @@ _AREA_IN_A_NAME = re.compile(r"(?:per |\()(\d.{1,25} area)")  # "Hull (40 ft are
 _FOOTNOTE = re.compile(rf"(?:^|(?<=[.)] )|(?<=[\dh] )(?=\*+ ))({MARKER.pattern}|Note:)", re.MULTILINE)
 _TOPIC = re.compile(  # a footnote, or a sentence that calls something small
     rf"(?m){_FOOTNOTE.pattern}|\b(?:T'?he|All|Hitting)\s(?!craft|vehicle|[^.]{{0,40}}(?:mark|asterisk|attacker))"
-    r"([^.*:;]{3,110}?)\s(?=(?:is|are|can|requires)\s(?!not)[^.]{0,40}\b(?:small|tiny|difficult|hard|only|[Cc]alled))"
+    r"([^.*:;]{3,110}?)\s(?=(?:is|are|can|requires)\s(?:(?!not\b|without)[^.]){0,40}"
+    r"\b(?:small|tiny|(?:difficult|hard)(?!\sto\s(?!hit|strike|target))|only\s(?:be|by|with|hit)|[Cc]alled))"
 )
+_DENIED = re.compile(r"\b(?:not|no) (?:an? )?(?:called|small|hard|difficult)\b")
+_PERSON = re.compile(r"(?i)\b(?:pilot|operator|driver|rider|gunner|passenger)(?:s|'s head)?$")
 _LIKEWISE = re.compile(r"same (?:goes for|applies to) ([^.;]+)|\. ([^.]+?) (?:also )?\w+ the same (?:restric|penalty)")
 _PENALTY = re.compile(r"(?<![\w%])[-–—]\s?(\d{1,2})\b(?!%)")
 _LIST_LINE = re.compile(r"[*\s]*[A-Z][\w'/&(), -]{1,45}?(?: ?[—–]|\s-(?=\s|$)|\.{3,}) ?(?:\S{1,12}(?: each)?)?")
@@ -215,23 +218,26 @@ def report_added_shares(reading: Reading, span: Span) -> None:
 
 def _called_shots(reading: Reading, notes: Span, items: list[Item], names: list[str]) -> dict[str, str]:
     """By the name of each part that a note marks or names. Any other is under a key that is no part's."""
-    rows = reading.claimed.intersection(range(*notes)).union(*(range(*item.name_span) for item in items))
-    topics = [topic for topic in _TOPIC.finditer(reading.text.string, *notes) if topic.start() not in rows]
+    in_the_list = reading.claimed.intersection(range(*notes)).union(*(range(*item.name_span) for item in items))
+    topics = [topic for topic in _TOPIC.finditer(reading.text.string, *notes) if topic.start() not in in_the_list]
     shots: dict[str, str] = {}
     marker = ""
     for topic, end in zip(topics, [*(later.start() for later in topics[1:]), notes.end], strict=False):
         marker = marker if topic[1] in (None, "Note:") else topic[1]
-        subject, note = reading.text[Span(*topic.span(2))], reading.text[Span(topic.start(), end)]
-        if not (hit := CALLED_SHOT.first(note)) or note[: hit.start].endswith((" not ", " no ")):
+        subject, note = reading.text[Span(*topic.span(2))], _DENIED.sub("", reading.text[Span(topic.start(), end)])
+        if not (hit := CALLED_SHOT.first(note)):
             continue
         shot = _called_shot(note[note.rfind(". ", 0, hit.start) + 1 :])
         marked = [name for name in names if marker in MARKER.findall(name) and not (subject and MAIN_BODY.find(name))]
         # In its own footnote, "the turret" is the marked part, whatever other turret there is.
-        named = [] if marked and re.fullmatch(r"\w+[^s]", subject) else list(parts_named(subject, names))
-        if person := re.search(r"(?i)\b(?:pilot|operator|driver|rider|gunner|passenger)s?$", subject):
+        is_the_marked_part = marked and re.fullmatch(r"\w+[^s]", subject)
+        named = set() if is_the_marked_part else set(parts_named(_PERSON.sub("", subject), names))
+        if not named and (person := _PERSON.search(subject)):
             marked, shot = [], f"{person[0]}: {shot}"
-        likewise = parts_named(", ".join(map("".join, _LIKEWISE.findall(note))), names)
-        shots |= {name: max(shots.get(name, ""), shot, key=len) for name in ([] if named else marked or [shot])}
+        if not named or not named.isdisjoint(marked):  # a note that names one marked part is for them all
+            shots |= {name: max(shots.get(name, ""), shot, key=len) for name in marked or [shot]}
+        others = _LIKEWISE.findall(note[hit.start :].partition(" Destroying ")[0])
+        likewise = parts_named(", ".join(map("".join, others)), names)
         shots |= dict.fromkeys([*named, *likewise], shot)
     return shots
 

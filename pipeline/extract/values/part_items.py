@@ -45,10 +45,14 @@ _COUNTS = [
 ]
 _CHOICE = re.compile(r", (?:or 0|0(?: \+ 0)?(?: each)? (?:for|if|front|middle|rear|sides?)\b)")
 _SHARE_OF_THE_BODY = re.compile(r"% of(?: the)?(?: main(?: body)?)?$")  # "25% Of The Main Body"
-_BETWEEN = re.compile(r",|/|&|(?<!\bone) or | and ")
+_BETWEEN = re.compile(r",|/|&|(?<!\bone)(?<!either) or | and ")
 # What stands around the name in "one of the wings", or "the M.D.C. of the hull of the boat".
-_AROUND = re.compile(r"(?i)^.*\b(?:M\W*D\W*C|one|one or \w+|either|any|set)\W+of | (?:of|on|in|attached) .*|\(.*")
-_FILLER = {"the", "a", "an", "its", "one", "single", "either", "all", "losing", "destroying", "completely", "covering"}
+_AROUND = re.compile(
+    r"(?i)^.*\b(?:(?:[MS]\W*D\W*C|hit points|capacity|the armor)\W+(?:of|in|on)|(?:one|or \w+|either|any|set) of) "
+    r"| (?:of|on|in|with|attached) .*|\(.*"
+)
+_NOT_MEANT = re.compile(r"\b(?:except|but the|other than|between)\b.*| (?:on|in) the \w+ and \w+$")
+_FILLER = re.compile(r"\b(?:the|an?|its|one|single|either|all|losing|destroying|covering|also|\w+(?:te|nt|al)ly)\b")
 _MOST_NAME_WORDS = 10
 
 
@@ -255,7 +259,7 @@ def name_and_count(printed: str) -> tuple[str, int]:
 def parts_named(words: str, names: list[str]) -> Iterator[str]:
     """For each thing in the words: the parts of that very name, or else of a longer or shorter one."""
     forms = [(name, _words(form)) for name in names for form in name.partition("(")[0].split("/")]
-    for phrase in (_AROUND.sub("", phrase).strip() for phrase in _BETWEEN.split(words)):
+    for phrase in (_AROUND.sub("", phrase).strip() for phrase in _BETWEEN.split(_NOT_MEANT.sub("", words))):
         said = _words(phrase)
         alike = {name for name, form in forms if _is_short_for(said, form) or _is_short_for(form, said)}
         is_clear = len(alike) == 1 or phrase.endswith("s")
@@ -264,8 +268,9 @@ def parts_named(words: str, names: list[str]) -> Iterator[str]:
 
 def _is_short_for(short: list[str], long: list[str]) -> bool:
     """A lone word must be the noun: "fin" is short for "arm fin", and "arm" is not."""
-    return bool(short) and set(short) <= set(long) and (len(short) > 1 or short[-1] == long[-1])
+    ends_alike = long[-1:] == short or long[-2:] in ([*short, "section"], [*short, "unit"])
+    return bool(short) and set(short) <= set(long) and (len(short) > 1 or ends_alike)
 
 
 def _words(text: str) -> list[str]:
-    return [re.sub(r"(?<=[hx])es$|s$", "", word) for word in re.findall(r"[a-z]+", text.lower()) if word not in _FILLER]
+    return [re.sub(r"(?<=[hx])es$|s$", "", word) for word in re.findall(r"[a-z]+", _FILLER.sub("", text.lower()))]
