@@ -11,7 +11,7 @@ from dcap.schemas.rows import BookAttack
 from dcap.schemas.terms import Ammo
 
 _AMMO: tuple[Ammo, ...] = ("frangible", "ap", "fmj")
-_SMALLEST_SHELL_MM = 20
+_SMALLEST_BULLET_MM, _SMALLEST_SHELL_MM = 4, 20
 
 
 def is_firearm(match: Match | None, cartridge: str, wording: Wording, rules: Pv) -> bool:
@@ -22,8 +22,8 @@ def is_firearm(match: Match | None, cartridge: str, wording: Wording, rules: Pv)
         return bool(gun) and all(bore_mm(caliber) < _SMALLEST_SHELL_MM for caliber in calibers)
     nearest = _calibers([wording.clause, wording.sentence], rules)
     is_only_described = match is not None and match.is_from_description
-    is_vague = match is not None and is_only_described and match.cue.yields_to
-    if any(each in rules.calibers.pv or (is_vague and bore_mm(each) < _SMALLEST_SHELL_MM) for each in nearest):
+    has_a_bullet = any(_SMALLEST_BULLET_MM <= bore_mm(each) < _SMALLEST_SHELL_MM for each in nearest)
+    if (is_only_described and has_a_bullet) or any(each in rules.calibers.pv for each in nearest):
         return cued != "explosive" or is_only_described
     return cued == "firearm" or (cued in ("cannon", None) and bool(gun or rules.calibers.pv.keys() & set(calibers)))
 

@@ -53,7 +53,7 @@ _MISSILES_VARY = re.compile(
     r"(?! in (?!damage))[^\d.]*(?:\.|$)"
 )
 _ANY_MISSILE = re.compile(r"(?i)(?:(?:can )?(?:fires?|uses?) )?any (?:type of )?(?:mini|\w+.range).?missile")
-_ALL_AROUND = re.compile(r"(?i)(?:\w+ else \w+ the )?blast radius")
+_ALL_AROUND = re.compile(r"(?i)(?:\w+ else \w+ the )?blast radius(?! for| per)")
 _ADDS_TO_A_BLOW = re.compile(r"[.:]\sAdds?\s(\d[Dd]\S+)\s?M\.D\.\sto\s(?:\w+\s){0,2}(?:punch|kick|claw|slap)")
 _NO_DAMAGE_BELOW = ("range", "rate_of_fire", "payload", "cost")
 _OF_A_RANGE = re.compile(r"(?i)(?<!anti.)(?:mini|range).missiles?(?: (?:launch\w+|pod|rack|tube)s?)*(?: \(\d+\))?$")

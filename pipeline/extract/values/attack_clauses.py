@@ -24,16 +24,20 @@ from dcap.pipeline.extract.vocabulary import (
 from dcap.schemas.book import Attack
 from dcap.schemas.terms import Unit
 
-_BOTH = re.compile(r"(?i)\bboth ([a-z -]{3,40}?) and (?!.*\b(?:together|once|simul|link|combin|fire|burst|count))(.*)")
+_BOTH = re.compile(
+    r"(?i)^both (.{3,40}?) and (.{3,40}?) (?:do|inflict) |for both (torpedo|missile|rocket|grenade)e?s? and (\w+)"
+)
+_AT_ONCE = re.compile(r"(?i)\b(?:together|once|same time|simul|link|combin|fire|burst|pulse|volley|count)")
 _COUNTS_MODES = re.compile(r"(?:\w+ ){1,2}(?:settings|types|modes|sizes)", re.IGNORECASE)
 _MEASURED_ASIDE = re.compile(r"\(\w+ \d+ ?(?:ft|feet|foot)\b[^)]*\)")  # "(both 6 ft)" says nothing of barrels
 # Changes to a figure that are given in words. They go on the sheet beside it.
-_PROVISO = re.compile(
+_PROVISO = (
     r"(?:\b(?:doubled?|twice|tripled?|half|x\d) (?:that|damage|for|at|when|against|to|if)\b|"
     r"(?:\+|plus) (?:the )?(?:[a-z']+ )?(?:damage for \w+ )?P\.S\.|plus (?!the normal)(?:[\w'.]+ ){1,3}punch damage|"
     r"plus \S+ M\.D\. per (?:additional )?level|^(?:per|for) every \d+ mph)"
     r"(?: [A-Za-z'-]+){0,5}"
 )
+_PROVISOS = re.compile(rf"{_PROVISO}(?:[,;] (?:and )?{_PROVISO})*")
 _ANOTHER_CASE = re.compile(
     r"(?:doubled?|tripled?|x\d)(?: damage)? (?:for|when|if|to both) [^,;)]*|\([^()]{0,60}(?:not|never) [^()]{0,60}\)"
 )
@@ -54,9 +58,16 @@ _EITHER_UNIT = re.compile(r"S\.?D\.?C\b[^\d.;]{0,2}[^\d;]{0,50}?(?:\bM\.?D|[Mm]e
 _WARHEAD = r"(HE|AP|HEAT|(?i:high.explosive|armor.piercing|plasma|fragmentation))"
 _SPELT_OUT = {"HE": "High explosive", "AP": "Armor piercing"}
 _EITHER_WARHEAD = re.compile(rf"\.?(?: each)? ?\({_WARHEAD} or {_WARHEAD}\)")
-_TO_A_BLOW = re.compile(r"(?i)\b(?:to|plus) (?:[\w']+ ){0,3}?(punch|kick|claw|slap|hand.to.hand|body block|head butt)")
-_SOME_DO = re.compile(r"(?i)\bsome ((?:[a-z]+ )?(?:ones|mutants|specimens|adults|males|females)) (?:do|inflict) \d")
+_TO_A_BLOW = re.compile(
+    r"(?i)\b(?:to|plus) (?:[\w']+ ){0,3}?(punch|kick|claw(?!ed| and| or)|slap\b|hand.to.hand|body block|head butt)"
+)
+_SOME_DO = re.compile(
+    r"(?i)\bsome ((?:[a-z]+ )?(?:ones|mutants|specimens|adults|males|females)) (?:do|inflict) \d(?!.* (?:by|with) )"
+)
 _AMMUNITION = re.compile(r"(?i)(?:wood\w*|silver|explosive|armor.piercing) (?:warheads|rounds|bullets|shells|slugs)")
+_NAMES_NO_AMMUNITION = re.compile(
+    r"(?i)(?:(?:per|on|an?|short|long|full|\d+[ -]round|bursts?|vampires?|to normal targets)\b,? ?)+"
+)
 _DENIAL = re.compile(r"\b(?:not?|none|never|nothing)\b")
 _JOINS_A_LIST, _JOINS_CLAUSES = frozenset({",", "or", "and"}), frozenset({"but", "is", "are"})
 _AGAINST = frozenset({"to", "against", "vs", "versus"})
@@ -112,9 +123,8 @@ def attacks_from(reading: Reading, found: list[Clause], label_unit: Unit | None)
             page=figure.page,
             line=figure.line,
         )
-        if ammunition and not _AMMUNITION.search(words) and ("burst" in evidence or TO_HIT_POINTS.find(words)):
-            attack.mode = capitalised(f"{ammunition}, {attack.mode.lower()}")
-            ammunition = attack.mode.partition(" on ")[0] if TO_HIT_POINTS.find(words) else ammunition
+        if ammunition and _NAMES_NO_AMMUNITION.fullmatch(attack.mode):
+            attack.mode = _with_ammunition(attack.mode.lower(), ammunition, clause, attacks[-1].mode)
         elif attacks and attacks[-1].mode and not evidence and (some := _SOME_DO.search(words)):
             attack.mode = f"{attacks[-1].mode.partition(' (')[0]} ({some[1]})"
         _check_added(reading, clause, attack, is_first=not attacks)
@@ -122,10 +132,17 @@ def attacks_from(reading: Reading, found: list[Clause], label_unit: Unit | None)
     return attacks
 
 
+def _with_ammunition(mode: str, ammunition: str, clause: Clause, last_mode: str) -> str:
+    """In "5D6 to vampires or 2D4x10 on a burst", the burst has the same victims."""
+    is_joined = any(token.word in ("or", "and", "(") for token in clause.lead)
+    has_same_victims = is_joined and "vampire" in last_mode and not re.search("vampire|target", mode)
+    return capitalised(f"{ammunition}, {'vampires, ' if has_same_victims else ''}{mode}")
+
+
 def _is_of_two_things(reading: Reading, words: str) -> bool:
     """In "both the bolt and the stab do 5D6", each does the dice. They are not two barrels at once."""
-    named = [set(reading.attack_evidence(thing)) for pair in _BOTH.findall(words) for thing in pair]
-    return bool(named) and all(named) and named[0].isdisjoint(named[1])
+    named = [set(reading.attack_evidence(thing)) for pair in _BOTH.findall(words) for thing in pair if thing]
+    return bool(named) and all(named) and named[0].isdisjoint(named[1]) and not _AT_ONCE.search(words)
 
 
 def _later_growth(reading: Reading, last: Clause, clause: Clause) -> str:
@@ -135,7 +152,8 @@ def _later_growth(reading: Reading, last: Clause, clause: Clause) -> str:
         return f"up to {words}"
     growth = _LATER_GROWTH.match(reading.text[Span(clause.figure.span.end, clause.span.end)])
     is_added = any(token.word in ADDING for token in clause.lead)
-    only_grows = is_added and clause.figure.first_growth_level > 1 and not clause.figure.roll.maximum
+    goes_on = not clause.opens_sentence and any(token.word in ADDING for token in clause.lead[-1:])
+    only_grows = goes_on and clause.figure.first_growth_level > 1 and not clause.figure.roll.maximum
     return f"plus {words}" if only_grows or (growth and (is_added or not growth["bare"])) else ""
 
 
@@ -194,7 +212,7 @@ def _lead(reading: Reading, clause: Clause) -> str:
 def _trail(reading: Reading, clause: Clause) -> str:
     trail = phrase(reading.text.string, clause.trail, keep=frozenset({"per"}))
     printed = reading.text[Span(clause.figure.span.end, clause.span.end)]
-    is_an_aside = _MEASURED_ASIDE.match(printed) or _PROVISO.match(trail) or re.match(r"\d+ f(?:oo|ee)?t", trail)
+    is_an_aside = _MEASURED_ASIDE.match(printed) or _PROVISOS.match(trail) or re.match(r"\d+ f(?:oo|ee)?t", trail)
     if is_an_aside or printed.startswith(("+", "plus")):
         return ""
     return without_radius(trail)
@@ -217,8 +235,10 @@ def _mode(reading: Reading, clause: Clause) -> str:
 
 
 def _proviso(words: str) -> str:
-    own = (match[0] for match in _PROVISO.finditer(words) if not _ANOTHER_SUBJECT.search(words[: match.start()]))
-    return "; ".join(re.sub(rf"(?: (?:{'|'.join(MINOR)}))+$", "", proviso) for proviso in own)
+    match = _PROVISOS.search(words)
+    if not match or _ANOTHER_SUBJECT.search(words[: match.start()]):
+        return ""
+    return "; ".join(re.sub(rf"(?: (?:{'|'.join(MINOR)}))+$", "", each) for each in re.findall(_PROVISO, match[0]))
 
 
 def _check_added(reading: Reading, clause: Clause, attack: Attack, *, is_first: bool) -> None:
@@ -296,8 +316,9 @@ def _unit(reading: Reading, found: list[Clause], position: int, label_unit: Unit
     for before, following in zip([clause, *later], later, strict=False):
         # In "claw 3D6, 1D6 S.D.C. nip", each has a name of its own.
         is_named_after = any(reading.attack_evidence(name.text) for name in following.trail[:1])
-        are_blows = is_named_after and any("a blow" in topics(name.text) for name in [*clause.lead, following.trail[0]])
-        is_another = are_blows and _has_words(clause.lead) and any(mark.text == "," for mark in following.lead)
+        are_blows = any("a blow" in topics(name.text) for name in [*clause.lead, *following.trail[:1]])
+        is_apart = is_named_after and (are_blows or not label_unit)
+        is_another = is_apart and _has_words(clause.lead) and any(mark.text == "," for mark in following.lead)
         if following.opens_sentence or is_another or _has_words([*before.trail, *following.lead]):
             break
         # Straight after "Mega-Damage:", "2D6 or 6D6 S.D.C." is two units; any other bare list shares its last one.

@@ -17,6 +17,7 @@ _HYPHENATED = re.compile(r"[a-z]+-[a-z]")  # "point-blank"
 _ENDS_A_PHRASE = VERBS | {"but", "that", "which", ",", ";", ")"}
 # The next item of a list of loads or prices, which says nothing of the dice before it.
 _NO_DICE = re.compile(r"(?:and|or|,) (?:smoke \(|[\d,]{3,} (?:for|credits)$)")
+_EITHER_LOAD = re.compile(r" either .{0,30}(?:missile|torpedoe|rocket|grenade)s or .{1,30} ; both (?:do|inflict)$")
 _DEGREE = re.compile(r"(?i)(?:double|triple|full|maximum|minimum) damage")
 # What follows this says more: "to a 12 foot (3.7 m) radius for plasma grenades".
 _AN_AREA = re.compile(r"to an? [^,;]{0,30}(?:radius|area)(?: of \d+ \w+ \([^)]*\))? (?=(?:for|with|per) )")
@@ -60,11 +61,11 @@ def clauses(tokens: list[Token], figures: list[Quantity]) -> list[Clause]:
         antecedent = _antecedent(tokens, found[-1].figure.stop if found else 0, first)
         is_a_name = len(antecedent) < _MOST_WORDS and not any(token.roll for token in antecedent)
         is_named = any(map(_has_meaning, lead)) or any(token.word in ("with", "by", "from") for token in trail[:1])
-        said = [token.word for token in [*antecedent, *lead[:2]]]
+        words_before = [token.word for token in [*antecedent, *lead[:3]]]
         if is_a_name and not is_named and lead and lead[0].text == ";":
             lead, antecedent = antecedent + lead, []  # "Snap kick; does 2D4"
-        elif re.search(r"\beither .* or .*s ; both$", " ".join(said)):
-            lead = antecedent[said.index("either") + 1 :]  # "fires either missiles or torpedoes; both do 4D6"
+        elif _EITHER_LOAD.search(" ".join(words_before)):
+            lead = antecedent[words_before.index("either") + 1 :]  # "either rockets or grenades; both do 4D6"
         found.append(Clause(figure, lead, trail, opens, tokens[-1].end, antecedent))
     return found
 
