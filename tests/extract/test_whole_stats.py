@@ -171,3 +171,12 @@ def test_underwater_capabilities_are_shown_only_as_a_speed(words, speed):
 def test_a_figure_at_the_end_of_an_aside_is_converted_in_place():
     found = stats(being("Hit Points: 40\nS.D.C.: 30; wears armor only in war (90 M.D.C.)."))
     assert found["Armor"].startswith("wears armor only in war (450 DC (90 M.D.C.)")
+
+
+@pytest.mark.parametrize("count", ["3-6", "Three to six"])
+def test_a_range_of_attacks_is_kept_whole(count):
+    assert stats(being(f"M.D.C.: 90\nCombat: {count} attacks per melee."))["Attacks Per Melee"] == count
+
+
+def test_a_rate_that_is_only_of_hit_points_is_not_converted():
+    assert "Regeneration" not in stats(being("M.D.C.: 90\nAbilities: Regenerates 2D6 per hour (Hit Points only)."))

@@ -25,6 +25,7 @@ _ITSELF_REGENERATES = re.compile(
     r"regenerat\w+:?\s+(?:at a rate )?(?:of )?$"
 )
 _NO_HEALING = re.compile(r"(?i)P\.?P\.?E\b|I\.?S\.?P\b|inflict|n[o']t (?:bio.?)?reg")
+_HIT_POINTS_ONLY = re.compile(r"(?i) \((?:hit points|S\.D\.C)")
 _SELF_REPAIR = re.compile(r"(?i)self\b|its own|\bnan[io]")
 _OF_A_PART = re.compile(r"(?:D\.C\. of the (?!Main|Body|Armor|Suit)[\w ]+: \d+,|each \w+ has \d+ \S+ and can) \S+ $")
 _NEXT_ABILITY = re.compile(r"[,;]|\sand\s(?=(?:can\s)?\S*regenerat)")
@@ -43,7 +44,8 @@ def read_regeneration(reading: Reading, span: Span, damage: list[Field]) -> list
                 break
             lead, rate = text.sentence_before(figure.span.start), _RATE.match(text.string, figure.span.end)
             needs_no_unit = rate and _ITSELF_REGENERATES.search(lead) and not _NO_HEALING.search(lead)
-            if not (figure.unit or (figure.roll.dice and needs_no_unit)):
+            is_of_hit_points = rate and _HIT_POINTS_ONLY.match(text.string, rate.end())
+            if not (figure.unit or (figure.roll.dice and needs_no_unit and not is_of_hit_points)):
                 continue
             is_a_price = hit.phrase == "repair" and not (rate or _SELF_REPAIR.search(lead))
             if is_a_price or MENDS_ANOTHER.find(_NEXT_ABILITY.split(lead)[-1]) or _OF_A_PART.search(lead):

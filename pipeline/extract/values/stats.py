@@ -21,7 +21,8 @@ _MORE_ATTACKS = (  # "plus two from its tail", "for each head"
     rf"(?:,? plus {_COUNT}(?: [a-z]+){{0,2}} (?:from|with|by|for)| for each| for every) (?:[^.,;\d]|\d+ )+(?=[.,;]|$)"
 )
 _ATTACKS = re.compile(
-    rf"(?i)(?<!\+)(?P<count>{_COUNT}) (?:\(\d+\) )?(?:(?:hand to hand|physical),? (?:or \w+ )?)*attacks?(?:/actions)?"
+    rf"(?i)(?<!\+)(?P<count>(?:{_COUNT}(?: ?[-–] ?| to ))?{_COUNT}) (?:\(\d+\) )?"
+    r"(?:(?:hand to hand|physical),? (?:or \w+ )?)*attacks?(?:/actions)?"
     rf"(?:,? or {_COUNT}[^.;]+?)? per melee(?: round)?(?P<more>{_MORE_ATTACKS})?"
 )
 # "20 M.D. blasts" is a number of shots, but in "ten 5 M.D. blasts" and "2D6 M.D. blasts" the figure is damage.
