@@ -2,10 +2,7 @@
 
 import pytest
 
-from tests.extract import test_doubts
 from tests.support.helpers import alarms, being, convert, only
-
-weigh = test_doubts.weigh
 
 
 def warnings(tables):

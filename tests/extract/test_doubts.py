@@ -6,25 +6,11 @@ from urllib.parse import unquote
 
 import pytest
 
-from dcap.pipeline.extract import weights
-from dcap.pipeline.extract.outline import choice
 from dcap.pipeline.storage.former_names import note_former_names
 from tests.support.helpers import alarms, being, convert, figures, machine, only, read
 
 PISTOL = "Laser Pistol\nWeight: 2 lbs\nMega-Damage: 2D6 M.D.\nCost: 900 credits\n\n"
 RIFLE = "Old Reliable\nIt is a laser rifle.\nWeight: 6 lbs\nMega-Damage: 3D6 M.D. or 6D6 M.D.\n"
-
-
-@pytest.fixture
-def weigh(monkeypatch):
-    """A close call is made to order, by weights that no later fit can change."""
-    monkeypatch.setattr(choice, "_CAUTION", 0.75)
-
-    def use(**entry):
-        table = {name.replace("_", " "): weight for name, weight in entry.items()}
-        monkeypatch.setitem(weights.WEIGHTS, "entry", {"untitled": -20, "joined": -20, "has no figure": -20} | table)
-
-    return use
 
 
 def fix(entry, *lines):

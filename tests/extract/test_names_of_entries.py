@@ -8,10 +8,7 @@ from dcap.pipeline.extract.survey import survey
 from dcap.pipeline.extract.text import Line, Span, Text
 from dcap.pipeline.extract.values.reading import Reading
 from dcap.pipeline.settings import settings_from
-from tests.extract import test_doubts
 from tests.support.helpers import alarms, being, convert, only, read
-
-weigh = test_doubts.weigh
 
 GUN = "Weight: 8 lbs\nMega-Damage: 3D6 M.D. per laser blast\nCost: 9,000 credits\n"
 SUIT = "M.D.C.: 80\nWeight: 12 lbs\nCost: 9,000 credits\n"

@@ -2,7 +2,6 @@
 
 import pytest
 
-from tests.extract import test_doubts
 from tests.extract.test_displaced_titles import (
     LAUNCHER,
     LAUNCHER_STATS,
@@ -17,8 +16,6 @@ from tests.extract.test_displaced_titles import (
 )
 from tests.extract.test_doubts import messages
 from tests.support.helpers import alarms, as_printed, being, convert, only, read
-
-weigh = test_doubts.weigh
 
 PROSE = "Nobody knows who first made it, and nobody much cares to find out. " * 4 + "\n\n"
 BEAST = "Alignment: Anarchist\n\nAttributes: I.Q. 4, P.S. 24\n\nM.D.C.: {}\n\nHorror Factor: 11\n\n"

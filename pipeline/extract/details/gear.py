@@ -56,12 +56,12 @@ _DENIAL = re.compile(
 _ANOTHER_SUIT = re.compile(
     r"\([^()]*\b(?i:can|may|might|could)(?: \w+)? (?:wear|use) [^()]*(?:armou?r|[A-Z][a-z])[^()]*$"
 )
-_A_FIELD = (
+_A_FIELD = re.compile(
     r"(?!(?:By|No|May|Can|Via|Without)\b)(?:(?:[A-Z][\w-]+|personal|psionic|magic|light|medium|heavy),?\s){0,2}"
     r"(?i:force\s?field)(?=:|\s\(|\sprovides)"
 )
 _ALSO_WEARS = re.compile(r"[;,.]\s(?:and\s)?(?=[Ww]ears\s[^,;.]*[Aa]rmou?r(?![^;]*\b(?:only|when|if)\b))")
-_ALSO_HAS_A_FIELD = re.compile(rf"\.\s(?:He|She)\salso\shas\san?\s(?:[A-Z]\w+,\s)?(?={_A_FIELD})")
+_ALSO_HAS_A_FIELD = re.compile(rf"\.\s(?:He|She)\salso\shas\san?\s(?:[A-Z]\w+,\s)?(?={_A_FIELD.pattern})")
 _JOINS = {",", ";", "and", "or", "plus", "&", *BULLETS}
 _ENDS_A_NAME = {"(", "[", ":", "—", "–", "with", "for", "at", "on", "in", "under", "over", "as"}
 _LEADS_TO_A_FIGURE = {"to", "of", "by", "up", "about"}
@@ -101,7 +101,7 @@ def read_gear(reading: Reading, block: Block, body: Body) -> list[Gear]:
     for capacity in block.having("mdc") if "hit_points" in block.roles else ():
         value = reading.text.paragraph(capacity.value)
         is_armor = ARMOR.find(f"{capacity.label.qualifier} {reading.text[value]}")
-        if re.match(_A_FIELD, reading.text[value]):
+        if _A_FIELD.match(reading.text[value]):
             found += gear_in(reading, value, "wears")[:1]
         elif is_armor and all(item.use != "wears" for item in found):
             found += _first_armor(reading, _items(reading.tokens(value)))

@@ -4,7 +4,7 @@ import re
 
 from dcap.pipeline.extract.entries.block import Block
 from dcap.pipeline.extract.text import Span
-from dcap.pipeline.extract.values.part_items import parts_named
+from dcap.pipeline.extract.values.part_items import parts_meant
 from dcap.pipeline.extract.values.reading import Reading
 from dcap.schemas.book import Location
 
@@ -54,6 +54,6 @@ def add_part_losses(reading: Reading, block: Block, locations: list[Location]) -
         outcome = reading.text[reading.text.paragraph(Span(loss.end(), topic.start() if topic else limit))]
         effects = [effect.format(*found.groups()) for words, effect in _EFFECTS if (found := words.search(outcome))]
         words = _SEVERAL.sub("", " ".join((loss["part"] or loss["lost"]).split()))
-        named = set(parts_named(words, [location.name for location in locations]))
+        named = set(parts_meant(words, [location.name for location in locations]))
         for location in (location for location in locations if location.name in named):
             location.loss = location.loss or ", ".join(dict.fromkeys(effects))

@@ -41,7 +41,7 @@ def set_aside_others_dice(reading: Reading, block: Block) -> None:
 
 
 def may_be_a_weakness(block: Block, mention: Mention) -> bool:
-    """It is only named or placed like one: "Sunlight Weakness: Daylight does 4D6 M.D."."""
+    """It is only named or placed like one: "Sunlight Weakness: The glare does 4D6 M.D."."""
     title, features = mention.statement.title, block.features_of(mention)
     is_named_so = title and WEAKNESS.find(title.name) and not AFFLICTING.find(title.name)
     # Nothing marks the end of a list of weaknesses.

@@ -86,8 +86,7 @@ def add_parts(cell: Cell, span: Span, unit: Unit, draft: Draft) -> None:
         if fold(part.name) not in known:
             draft.entry.locations.append(part)
         elif known[fold(part.name)] != figure.roll:
-            message = f'"{part.name} {figure.printed}" was not used. If it matters, add it in corrections.toml.'
-            cell.reading.remark("warning", "unused-figure", message, span.start)
+            cell.reading.warn_of_unused(f'"{part.name} {figure.printed}"', span.start)
     draft.entry.stats += listed.stats
 
 

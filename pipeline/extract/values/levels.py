@@ -24,7 +24,7 @@ def levels_under(text: Text, fields: list[Field]) -> list[int]:
     for field in fields:
         value = text[text.paragraph(field.value)]
         words = _about_the_present(value)
-        if field.role == "level" and not (_levels_in(words) or _numbers(_BARE.findall(words))):
+        if field.role == "level" and not _gives_a_level(words):
             words = value.lower()  # "Casts spells of 8th level strength"
         bare = _BARE.findall(words) if field.role == "level" else []
         first = _levels_in(words[:_OPENING]) or _numbers(bare)
@@ -52,7 +52,11 @@ def _about_the_present(words: str) -> str:
     """In small letters. A retired soldier's former level stays, if it is the only one."""
     own = _OF_SPELLS.sub("", words.lower())
     present = _OF_ANOTHER_TIME.sub("", own)
-    return present if _levels_in(present) or _numbers(_BARE.findall(present)) else own
+    return present if _gives_a_level(present) else own
+
+
+def _gives_a_level(words: str) -> bool:
+    return bool(_levels_in(words) or _numbers(_BARE.findall(words)))
 
 
 def _levels_in(words: str) -> list[int]:

@@ -8,7 +8,7 @@ from itertools import pairwise
 from dcap.pipeline.common.keywords import fold
 from dcap.pipeline.extract.text import BULLETS, Span
 from dcap.pipeline.extract.values.capacity_names import is_a_sort, names_a_part
-from dcap.pipeline.extract.values.part_items import MARKER, Item, items_in, name_and_count, parts_named
+from dcap.pipeline.extract.values.part_items import MARKER, Item, items_in, name_and_count, parts_meant
 from dcap.pipeline.extract.values.quantities import Quantity, quantities
 from dcap.pipeline.extract.values.reading import Reading, as_capacity
 from dcap.pipeline.extract.values.second_figures import harmless_role
@@ -231,13 +231,13 @@ def _called_shots(reading: Reading, notes: Span, items: list[Item], names: list[
         marked = [name for name in names if marker in MARKER.findall(name) and not (subject and MAIN_BODY.find(name))]
         # In its own footnote, "the turret" is the marked part, whatever other turret there is.
         is_the_marked_part = marked and re.fullmatch(r"\w+[^s]", subject)
-        named = set() if is_the_marked_part else set(parts_named(_PERSON.sub("", subject), names))
+        named = set() if is_the_marked_part else set(parts_meant(_PERSON.sub("", subject), names))
         if not named and (person := _PERSON.search(subject)):
             marked, shot = [], f"{person[0]}: {shot}"
         if not named or not named.isdisjoint(marked):  # a note that names one marked part is for them all
             shots |= {name: max(shots.get(name, ""), shot, key=len) for name in marked or [shot]}
         others = _LIKEWISE.findall(note[hit.start :].partition(" Destroying ")[0])
-        likewise = parts_named(", ".join(map("".join, others)), names)
+        likewise = parts_meant(", ".join(map("".join, others)), names)
         shots |= dict.fromkeys([*named, *likewise], shot)
     return shots
 

@@ -256,7 +256,7 @@ def name_and_count(printed: str) -> tuple[str, int]:
     return capitalised(name), count
 
 
-def parts_named(words: str, names: list[str]) -> Iterator[str]:
+def parts_meant(words: str, names: list[str]) -> Iterator[str]:
     """For each thing in the words: the parts of that very name, or else of a longer or shorter one."""
     forms = [(name, _words(form)) for name in names for form in name.partition("(")[0].split("/")]
     for phrase in (_AROUND.sub("", phrase).strip() for phrase in _BETWEEN.split(_NOT_MEANT.sub("", words))):

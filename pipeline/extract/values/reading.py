@@ -74,8 +74,11 @@ class Reading:
         """Warn of a figure that is on the page and not on the sheet."""
         figure = figure or span
         self.claim(figure)
-        message = f"{self.quote(span)} was not used. If it matters, add it in corrections.toml."
-        self.remark("warning", "unused-figure", message, figure.start)
+        self.warn_of_unused(self.quote(span), figure.start)
+
+    def warn_of_unused(self, quote: str, offset: int) -> None:
+        message = f"{quote} was not used. If it matters, add it in corrections.toml."
+        self.remark("warning", "unused-figure", message, offset)
 
     def figure(self, quantity: Quantity, unit: Unit | None, *, matters: bool = True) -> Figure:
         """Claim a quantity, and remark on any repair or doubt that it needed."""
